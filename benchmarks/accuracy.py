@@ -4,14 +4,13 @@ python -m benchmarks.accuracy             # everything; LingPy's share takes mos
 python -m benchmarks.accuracy sets trees  # some parts
 """
 
-import logging
-import sys
 from collections.abc import Iterator
 
 import numpy as np
 
 from benchmarks.corpus import ABVD, DATA, DYEN, KESSLER, TRAINING, held_out, transcribed
 from benchmarks.lexstat import lexstat_infomap
+from benchmarks.tables import Row, print_parts
 from benchmarks.timing import best_time, scratch
 from cogsuite import (
     Coding,
@@ -53,8 +52,6 @@ LARGE = {
 }
 FIVE = ["English", "German", "French", "Latin", "Albanian"]
 UNRELATED = ["Hawaiian", "Navajo", "Turkish"]
-
-Row = tuple[object, ...]
 
 
 def f_score(wordlist: Wordlist, model: Model | None = None) -> float:
@@ -153,7 +150,7 @@ def unrelated() -> Iterator[Row]:
             yield f"{words.notation}, {company}", int(wrong.sum()), len(wrong), 100 * wrong.mean()
 
 
-def speed() -> Iterator[Row]:
+def clustering() -> Iterator[Row]:
     yield "The whole `cog cluster`, and LingPy in process", "seconds", "MB", "LingPy", "ratio"
     with scratch() as cog:
         for path in ("cldf/walworthpolynesian", "test/austroasiatic.tsv", "test/pamanyungan.tsv"):
@@ -166,18 +163,5 @@ def speed() -> Iterator[Row]:
         yield ABVD, own.seconds, round(own.megabytes)
 
 
-PARTS = sets, unseen, kessler, trees, small, unrelated, speed, families
-
-
-def main() -> None:
-    logging.disable(logging.WARNING)
-    for part in PARTS:
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for name, *figures in part():
-                cells = (f"{f:>14.3f}" if isinstance(f, float) else f"{f:>14}" for f in figures)
-                print(f"{name:<52}{''.join(cells)}", flush=True)
-            print()
-
-
 if __name__ == "__main__":
-    main()
+    print_parts(sets, unseen, kessler, trees, small, unrelated, clustering, families)

@@ -6,8 +6,34 @@ import numpy as np
 
 from cogsuite import Tree, Word, Wordlist
 
-CONSONANTS = "p b f v m w t d s z ts n r l ʃ tʃ j ɲ k ɡ x ŋ q h ʔ".split()
-VOWELS = "i e ɛ a ɔ o u ə".split()
+CONSONANTS = [
+    "p",
+    "b",
+    "f",
+    "v",
+    "m",
+    "w",
+    "t",
+    "d",
+    "s",
+    "z",
+    "ts",
+    "n",
+    "r",
+    "l",
+    "ʃ",
+    "tʃ",
+    "j",
+    "ɲ",
+    "k",
+    "ɡ",
+    "x",
+    "ŋ",
+    "q",
+    "h",
+    "ʔ",
+]
+VOWELS = ["i", "e", "ɛ", "a", "ɔ", "o", "u", "ə"]
 MARKS = ["", "ː", "ʰ", "ʲ", "ʷ", "ˤ", "ʼ", "̃", "̥", "̰", "̤", "̪", "̟", "̠", "̝", "̞"]
 
 _CHANGES_PER_AGE = 40

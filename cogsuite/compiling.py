@@ -1,14 +1,12 @@
 """Compile loops with numba, without loading numba until one of them runs."""
 
 import functools
-import logging
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-log = logging.getLogger(__name__)
 _lock = threading.RLock()
 
 
@@ -37,30 +35,7 @@ class _Compiled:
     def _load(self) -> Any:
         with _lock:
             if self._dispatcher is None:
-                import numba
+                from cogsuite.jit import dispatcher_of
 
-                _announce_compiling()
-                jit = functools.partial(numba.njit, nogil=True, error_model="numpy")
-                try:
-                    self._dispatcher = jit(cache=True)(self._function)
-                except RuntimeError:  # There is no folder that the cache could be written to.
-                    self._dispatcher = jit()(self._function)
+                self._dispatcher = dispatcher_of(self._function)
         return self._dispatcher
-
-
-@functools.cache
-def _announce_compiling() -> None:
-    from numba.core import event
-
-    class Announcer(event.Listener):  # type: ignore[misc]
-        said = False
-
-        def on_start(self, _: object) -> None:
-            if not self.said:
-                self.said = True
-                log.info("Compiling for this machine. It takes some seconds, the first time only.")
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    event.register("numba:compile", Announcer())

@@ -80,8 +80,13 @@ class WordPairs:
         scores = tying(scores)
         words, spelling = self.wordlist, self._alphabetical
         pair = words.language[first] * len(words.languages) + words.language[second]
-        order = np.lexsort((spelling[first] * len(words) + spelling[second], -scores, pair))
-        ranks = np.arange(len(order)) - np.searchsorted(pair[order], pair[order]) + 1
+        # NumPy sorts plain integers many times faster than `lexsort` does the three keys.
+        order = np.argsort(spelling[first] * len(words) + spelling[second])
+        distinct, worse = np.unique(-scores[order], return_inverse=True)
+        _, pair, sizes = np.unique(pair, return_inverse=True, return_counts=True)
+        keys = (pair[order] * len(distinct) + worse) * len(order) + np.arange(len(order))
+        order = order[np.sort(keys) % max(len(order), 1)]
+        ranks = ranges(np.ones_like(sizes), sizes)
         return Ranking(first[order], second[order], scores[order], ranks)
 
 

@@ -33,13 +33,13 @@ def _join_greedily(chances: Floats, recall: Floats) -> Ints:
     labels, members, bounds = np.arange(size), np.ones(size), np.full(size, np.inf)
     own, gains = np.ones(size), np.empty(size)
     while True:
-        a = int(np.argmax(bounds))
+        a = _best(bounds)
         if bounds[a] <= 0:
             return labels
         _gains(a, chances, recall, own, members, gains)
-        b = int(np.argmax(gains))
+        b = _best(gains)
         bounds[a] = gains[b]
-        if gains[b] <= 0 or gains[b] < bounds.max():
+        if gains[b] <= 0 or gains[b] < bounds[_best(bounds)]:
             continue
         own[a] += own[b] + 2 * chances[a, b]
         members[a], members[b], bounds[b] = members[a] + members[b], 0, -np.inf
@@ -50,7 +50,16 @@ def _join_greedily(chances: Floats, recall: Floats) -> Ints:
         _gains(a, chances, recall, own, members, gains)
         for other in range(size):
             bounds[other] = max(bounds[other], gains[other])
-        bounds[a] = gains.max()
+        bounds[a] = gains[_best(gains)]
+
+
+@compiled
+def _best(values: Floats) -> int:
+    """Loading numba's own argmax would load SciPy, and delay every command."""
+    best = 0
+    for place in range(len(values)):
+        best = place if values[place] > values[best] else best
+    return best
 
 
 @compiled

@@ -28,7 +28,8 @@ from cogsuite_plugins.adaptive.lexicon import TONE, TonalAlphabet
 from cogsuite_plugins.adaptive.network import Features, Network
 from cogsuite_plugins.adaptive.study import ROUNDS, Study
 
-NETWORKS = 2
+# How many networks each round averages. More in the early rounds gain nothing.
+NETWORKS = (1, 1, 2)
 _MATRIX_PAIRS = 8_000
 _MATRIX_ROUNDS = 3
 
@@ -62,7 +63,8 @@ def adaptive(
     symbols, parameters = len(matrix.alphabet) if particular else 0, {}
     for number in track(range(ROUNDS), "Training", ROUNDS):
         examples = Features.joined([*in_parallel(_Exercise.features, exercises)])
-        networks = _fit(examples, cognate.astype(np.float32), symbols, rng)
+        seeds = rng.integers(2**32, size=NETWORKS[number]).tolist()
+        networks = _fit(examples, cognate.astype(np.float32), symbols, seeds)
         for layer in fields(Network):
             stacked = np.stack([getattr(network, layer.name) for network in networks])
             parameters[f"{layer.name}_{number}"] = stacked.astype(np.float64).round(4)
@@ -76,10 +78,7 @@ def _has_rival_sets(words: Wordlist) -> bool:
     return len(set(coding.sets[coding.coded])) > len(set(words.meaning[coding.coded]))
 
 
-def _fit(
-    examples: Features, cognate: Floats, symbols: int, rng: np.random.Generator
-) -> list[Network]:
-    seeds = rng.integers(2**32, size=NETWORKS).tolist()
+def _fit(examples: Features, cognate: Floats, symbols: int, seeds: list[int]) -> list[Network]:
     return list(in_parallel(lambda seed: Network.fit(examples, cognate, symbols, seed), seeds))
 
 

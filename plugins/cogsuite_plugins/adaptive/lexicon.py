@@ -1,6 +1,7 @@
 """What can be said of each word and symbol by itself, before any two are compared."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from cogsuite import (
 )
 
 TONE = "1"
+SYMBOL_TRAITS = 11
 _CONTEXT = 3
 _CONTEXT_SMOOTHING = 8
 
@@ -44,6 +46,11 @@ class Lexicon:
     morpheme: Ints
     symbol_traits: Floats
     word_traits: Floats
+
+    @cached_property
+    def kinds(self) -> int:
+        """How many different numbers a sound may have."""
+        return int(self.sounds.max()) + 1
 
     @classmethod
     def of(cls, wordlist: Wordlist, alphabet: Alphabet) -> "Lexicon":
@@ -90,7 +97,7 @@ class Lexicon:
             words,
             np.column_stack([codes, exact]).astype(np.int32),
             np.column_stack([common, rare]).astype(np.float32),
-            (np.cumsum(starts) - np.cumsum(starts)[words.offsets[word]]).astype(np.int32),
+            (np.cumsum(starts) - np.cumsum(starts)[words.offsets[word]]).astype(np.uint8),
             np.column_stack(symbol_traits).astype(np.float32),
             np.column_stack(word_traits).astype(np.float32),
         )

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cogsuite import Floats, Ints, Wordlist, compiled, offsets_of, pairs_within
+from cogsuite import Floats, Ints, Wordlist, compiled, groups_of, offsets_of, pairs_within, ranges
 
 BATCH_PAIRS = 6_000
+_STACK_CELLS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,15 +44,19 @@ class Pairs:
         numbers: Ints = self.starts[np.minimum(first, second)] + np.abs(second - first) - 1
         return numbers
 
-    def of_meaning(self, meaning: int) -> tuple[slice, slice]:
-        """A meaning's words, and its pairs."""
-        start, stop = self.meaning_starts[meaning : meaning + 2].tolist()
-        return slice(start, stop), slice(self.starts[start], self.starts[stop])
+    def stacks(self) -> list[Ints]:
+        """The words of meanings that have equally many, a meaning to a row, some at a time."""
+        sizes, stacks = np.diff(self.meaning_starts), []
+        for meanings in groups_of(sizes):
+            size = int(sizes[meanings[0]])
+            words = self.meaning_starts[meanings, None] + np.arange(size)
+            step = _STACK_CELLS // size**2 + 1
+            stacks += [words[start : start + step] for start in range(0, len(words), step)]
+        return [words for words in stacks if words.shape[1] > 1]
 
-    def square(self, values: Floats, meaning: int) -> Floats:
-        """A value for each pair, as a table of one meaning's words with 0 on the diagonal."""
-        words, pairs = self.of_meaning(meaning)
-        return _unfolded(values[pairs], words.stop - words.start)
+    def of_words(self, words: Ints) -> Ints:
+        """The numbers of the pairs that these words come first in."""
+        return ranges(self.starts[words], self.starts[words + 1] - self.starts[words])
 
     def language_pair(self, numbers: Ints) -> Ints:
         language, size = self.wordlist.language, len(self.wordlist.languages)
@@ -74,10 +79,12 @@ def _sorted_by(keys: Ints, size: int) -> tuple[Ints, Ints]:
 
 
 @compiled
-def _unfolded(values: Floats, size: int) -> Floats:
-    square, pair = np.zeros((size, size), np.float32), 0
-    for a in range(size):
-        for b in range(a + 1, size):
-            square[a, b] = square[b, a] = values[pair]
-            pair += 1
-    return square
+def unfolded(values: Floats, size: int) -> Floats:
+    """A value for each pair of some meanings, as their tables, with 0 on the diagonal."""
+    tables, pair = np.zeros((len(values) // (size * (size - 1) // 2), size, size), np.float32), 0
+    for table in tables:
+        for a in range(size):
+            for b in range(a + 1, size):
+                table[a, b] = table[b, a] = values[pair]
+                pair += 1
+    return tables

@@ -18,10 +18,10 @@ from cogsuite_plugins.adaptive.context import (
     describe_context,
     logit,
 )
-from cogsuite_plugins.adaptive.lexicon import Lexicon
+from cogsuite_plugins.adaptive.lexicon import SYMBOL_TRAITS, Lexicon
 from cogsuite_plugins.adaptive.likeness import Likeness
 from cogsuite_plugins.adaptive.network import Features, Network
-from cogsuite_plugins.adaptive.pairs import Pairs
+from cogsuite_plugins.adaptive.pairs import Pairs, unfolded
 
 ROUNDS = 3
 
@@ -78,7 +78,7 @@ class Study:
     def _describe(self, batch: Ints) -> tuple[Features, Alignments]:
         lexicon, found, first = self._lexicon, self._findings, self.pairs.first[batch]
         aligned = self._aligner.align(first, self.pairs.second[batch])
-        width = OWN_FEATURES + 2 * lexicon.symbol_traits.shape[1]
+        width = OWN_FEATURES + 2 * SYMBOL_TRAITS
         width += CORRESPONDENCE_FEATURES if found else 0
         columns = np.empty((len(aligned.columns), width), np.float32)
         given = aligned.columns, aligned.offsets, lexicon.sounds
@@ -88,7 +88,7 @@ class Study:
         own = self._likeness.describe(batch)
         if found:
             chances, languages = self.chances[batch], self.pairs.language_pair(batch)
-            prior = lexicon.frequencies, found.odds, found.gap_share
+            prior = lexicon.kinds, lexicon.frequencies, found.odds, found.gap_share
             pairs = self._weights(batch, chances), languages, self.wordlist.meaning[first]
             own.append(describe_correspondences(*given, *prior, *pairs, columns))
             own += [logit(chances), logit(found.kinship.ravel()[languages])]
@@ -133,11 +133,11 @@ class Study:
         np.fill_diagonal(kinship, 1)
         context = np.empty((len(pairs), CONTEXT_FEATURES), np.int16)
 
-        def survey(meaning: int) -> None:
-            words, own = pairs.of_meaning(meaning)
-            square = pairs.square(self.chances, meaning)
-            context[own] = describe_context(square, self.wordlist.language[words], kinship)
+        def survey(words: Ints) -> None:
+            own = pairs.of_words(words.ravel())
+            tables = unfolded(self.chances[own], words.shape[1])
+            context[own] = describe_context(tables, self.wordlist.language[words], kinship)
 
-        for _ in in_parallel(survey, np.flatnonzero(np.diff(pairs.meaning_starts) > 1).tolist()):
+        for _ in in_parallel(survey, pairs.stacks()):
             pass
         return context, kinship

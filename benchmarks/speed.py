@@ -1,0 +1,17 @@
+"""Every speed and memory figure, beside the peers where there are any. Run it alone.
+
+python -m benchmarks.speed               # everything, in about two hours
+python -m benchmarks.speed kernel world  # some parts
+"""
+
+from benchmarks import accuracy, limits, peers
+from benchmarks.survey import SOURCES, survey_of
+from benchmarks.tables import print_parts
+
+if __name__ == "__main__":
+    print_parts(
+        *(peers.kernel, peers.scoring, peers.joining, peers.reading, accuracy.clustering),
+        *(limits.papers, limits.ingesting, limits.world),
+        *(limits.bootstrap, limits.threads, limits.growth),
+        *map(survey_of, SOURCES),
+    )
