@@ -36,6 +36,7 @@ from .counts import PairCounts as PairCounts
 from .distances import Distances as Distances
 from .errors import CogError as CogError
 from .errors import PluginError as PluginError
+from .errors import TooLargeError as TooLargeError
 from .errors import counted as counted
 from .errors import listed as listed
 from .errors import unknown_name as unknown_name

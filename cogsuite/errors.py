@@ -8,6 +8,10 @@ class CogError(Exception):
     """The message names the cause and the way out; the command line shows no traceback."""
 
 
+class TooLargeError(CogError):
+    """The job is past a method's stated limit."""
+
+
 class PluginError(CogError):
     """A plugin failed or broke its contract."""
 

@@ -1,5 +1,6 @@
 """From a coded wordlist to training pairs, their alignments, and a model."""
 
+import bisect
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ import numpy as np
 
 from cogsuite.aligning import Alignments, KernelAligner
 from cogsuite.alphabets import BIGRAMS, Alphabet, Sequences
-from cogsuite.arrays import Flags, Floats, Ints, pairs_within
+from cogsuite.arrays import Flags, Floats, Ints, groups_of, pairs_within
 from cogsuite.coding import Coding
 from cogsuite.combining import combine, separate
 from cogsuite.counts import PairCounts
@@ -27,6 +28,7 @@ from cogsuite.wordlist import Wordlist
 log = logging.getLogger(__name__)
 
 MOST_BIGRAMS = 2000
+MOST_PAIRS = 2_000_000
 MOST_ROUNDS = 30
 _SETTLED = 0.001
 
@@ -165,8 +167,9 @@ def representatives(wordlist: Wordlist, words: Sequences, eligible: Flags) -> In
 
     Dyen codes a whole line of synonyms, though only one of them need be cognate.
     """
-    rows = np.flatnonzero(eligible)
-    sets, language = Coding(wordlist).sets[rows], wordlist.language[rows]
+    coding = Coding(wordlist)
+    rows = _thinned(np.flatnonzero(eligible), coding.sets)
+    sets, language = coding.sets[rows], wordlist.language[rows]
     cells = sets * len(wordlist.languages) + language
     _, cell, sizes = np.unique(cells, return_inverse=True, return_counts=True)
     first, second = pairs_within(sets)
@@ -178,6 +181,23 @@ def representatives(wordlist: Wordlist, words: Sequences, eligible: Flags) -> In
     order = np.lexsort((distance, cell))
     nearest: Ints = order[np.diff(cell[order], prepend=-1) != 0]
     return rows[nearest]
+
+
+def _thinned(rows: Ints, sets: Ints) -> Ints:
+    """Sample the largest sets, if they would give more pairs than any matrix can profit from."""
+    sizes = np.bincount(sets[rows])
+
+    def pairs_up_to(size: int) -> int:
+        kept = np.minimum(sizes, size)
+        return int((kept * (kept - 1) // 2).sum())
+
+    largest = sizes.max(initial=0)
+    most = max(2, bisect.bisect(range(largest + 1), MOST_PAIRS, key=pairs_up_to) - 1)
+    if most >= largest:
+        return rows
+    log.info(f"To keep to {MOST_PAIRS:,} training pairs, a set gives {most:,} words at most.")
+    shuffled = np.random.default_rng(0).permutation(rows)
+    return np.sort(np.concatenate([shuffled[own[:most]] for own in groups_of(sets[shuffled])]))
 
 
 def _seed_matrix(alphabet: Alphabet, notation: Notation) -> Matrix:

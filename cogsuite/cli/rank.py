@@ -8,6 +8,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, Row, print_batches
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.errors import TooLargeError
 from cogsuite.method import require_known_options
 from cogsuite.ranking import Ranking, rank
 from cogsuite.wordlist import Wordlist
@@ -41,7 +42,15 @@ def command(
     scoring = selection.scoring(model, aligner, similarity, measure, options)
     require_known_options(options, scoring.methods)
     wordlist = selection.wordlist
-    batches, held, pairs = rank(wordlist, scoring, top, min_score), [], 0
+    try:
+        batches = rank(wordlist, scoring, top, min_score)
+    except TooLargeError:
+        if model or measure:
+            raise
+        note("There are too many pairs for probabilities, so the scores are those of --aligner sw.")
+        scoring = selection.scoring(aligner="sw")
+        batches = rank(wordlist, scoring, top, min_score)
+    held, pairs = [], 0
     for batch in batches:
         held.append(batch)
         if (pairs := pairs + len(batch)) > MOST_PAIRS:

@@ -6,7 +6,7 @@ from cogsuite.arrays import Floats, Ints, Texts, groups_of, numbered, texts
 from cogsuite.coding import UNCODED, Coding
 from cogsuite.cognates.morphemes import morphemes_of
 from cogsuite.cognates.sets import CognateSets, SetSource
-from cogsuite.errors import CogError
+from cogsuite.errors import TooLargeError
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.scoring import Scoring
@@ -116,7 +116,7 @@ def _kept_labels(wordlist: Wordlist, numbers: Ints) -> Texts:
 def _require_tractable(wordlist: Wordlist) -> None:
     sizes = np.bincount(wordlist.meaning)
     if sizes.max() > MOST_WORDS_PER_MEANING:
-        raise CogError(
+        raise TooLargeError(
             f"{wordlist.name} has up to {sizes.max():,} words for one meaning, and "
             f"{(sizes * (sizes - 1) // 2).sum():,} pairs in all. Clustering one such meaning would "
             f"take about {sizes.max() ** 2 * 24 / 1e9:.0f} GB; the limit is "

@@ -111,3 +111,22 @@ def test_light_commands_load_no_numba(cog_demo, line):
     imports = subprocess.run(command, capture_output=True, check=True).stderr
     assert b"typer" in imports
     assert b"numba" not in imports
+
+
+def test_a_ranking_past_the_limits_is_still_printed(cog_demo, monkeypatch):
+    plain = cog_demo("rank", "demo", "--aligner", "sw").stdout
+    cog_demo("drop", "demo-ranking-1")
+    monkeypatch.setattr("cogsuite_plugins.adaptive.scorer.MOST_PAIRS", 100)
+    monkeypatch.setattr("cogsuite.cli.rank.MOST_PAIRS", 100)
+    result = cog_demo("rank", "demo")
+    assert result.stdout == plain
+    assert "--aligner sw" in result.stderr and "not stored" in result.stderr
+    assert cog_demo.sql("FROM rankings") == []
+
+
+def test_the_demos_tree_needs_neither_scipy_nor_numbas_compiler(cog_demo):
+    command = [sys.executable, "-X", "importtime", "-m", "cogsuite", "tree", "demo"]
+    cog_demo("tree", "demo")
+    imports = subprocess.run(command, capture_output=True, check=True).stderr
+    assert b"numba" in imports
+    assert b"scipy.linalg" not in imports

@@ -72,3 +72,12 @@ def test_one_pair_is_enough_for_finite_scores_of_every_letter(learner, gaps):
     assert len(model.alphabet) == 26
     assert all(np.isfinite(matrix.table).all() for matrix in model.matrices.values())
     assert (model.matrix.gaps == -1).all() != gaps
+
+
+def test_very_large_sets_are_sampled(demo, monkeypatch):
+    monkeypatch.setattr("cogsuite.learning.MOST_PAIRS", 1_000)
+    training = Training.of(demo)
+    first, second = training.pairs
+    assert 600 < len(first) <= 1_000
+    assert list(demo.cognate_set[first]) == list(demo.cognate_set[second])
+    assert len(set(demo.meaning[first])) == len(demo.meanings)

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 import numpy as np
 
-from cogsuite import CogError, Floats, Ints, Model, Scorer, Wordlist
+from cogsuite import CogError, Floats, Ints, Model, Scorer, TooLargeError, Wordlist
 from cogsuite_plugins.adaptive.network import Network
 from cogsuite_plugins.adaptive.study import ROUNDS, Study
 
@@ -52,7 +52,7 @@ def pair_count(wordlist: Wordlist) -> int:
 def _require_tractable(wordlist: Wordlist) -> None:
     pairs = pair_count(wordlist)
     if pairs > MOST_PAIRS:
-        raise CogError(
+        raise TooLargeError(
             f"{wordlist.name} has {pairs:,} same-meaning pairs of words. An adaptive model weighs "
             f"them all together, which would take about {pairs * _BYTES_PER_PAIR / 1e9:,.0f} GB "
             f"and {pairs / _PAIRS_PER_MINUTE:,.0f} minutes; its limit is {MOST_PAIRS:,}. Take one "

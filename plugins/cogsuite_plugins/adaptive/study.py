@@ -88,9 +88,9 @@ class Study:
         own = self._likeness.describe(batch)
         if found:
             chances, languages = self.chances[batch], self.pairs.language_pair(batch)
-            prior = lexicon.kinds, lexicon.frequencies, found.odds, found.gap_share
+            prior = lexicon.frequencies, found.odds, found.gap_share
             pairs = self._weights(batch, chances), languages, self.wordlist.meaning[first]
-            own.append(describe_correspondences(*given, *prior, *pairs, columns))
+            own.append(describe_correspondences(*given, lexicon.kinds, *prior, *pairs, columns))
             own += [logit(chances), logit(found.kinship.ravel()[languages])]
             own.append(found.context[batch] * np.float32(CONTEXT_UNIT))
         return Features(columns, aligned.codes, aligned.offsets, np.column_stack(own)), aligned

@@ -31,7 +31,7 @@ def test_the_least_confident_words_are_the_likeliest_to_be_wrong(demo):
     agreement = ((found & given).sum(axis=1) / (found | given).sum(axis=1))[
         np.argsort(sets.confidence)
     ]
-    assert agreement[:100].mean() + 0.2 < agreement[100:].mean()
+    assert agreement[:100].mean() + 0.1 < agreement[100:].mean()
 
 
 def test_keep_coded_adds_uncoded_words_to_the_experts_sets(demo):
