@@ -25,13 +25,17 @@ from .cognates.alignment import align_words as align_words
 from .cognates.bcubed import evaluate_sets as evaluate_sets
 from .cognates.clustering import cluster as cluster
 from .cognates.column_score import column_scores as column_scores
+from .cognates.corrections import Correction as Correction
+from .cognates.corrections import apply_corrections as apply_corrections
 from .cognates.morphemes import split_morphemes as split_morphemes
 from .cognates.sets import CognateSets as CognateSets
 from .combining import combine as combine
 from .compiling import compiled as compiled
+from .correspondences.citing import cite_sets as cite_sets
 from .correspondences.correspondence import Correspondence as Correspondence
 from .correspondences.explanation import explain as explain
 from .correspondences.finding import find_correspondences as find_correspondences
+from .correspondences.finding import find_suspects as find_suspects
 from .counts import PairCounts as PairCounts
 from .distances import Distances as Distances
 from .errors import CogError as CogError
@@ -87,6 +91,8 @@ from .sounds.segmenting import Notation as Notation
 from .sounds.segmenting import segment as segment
 from .sweeps import Sweep as Sweep
 from .sweeps import sweep as sweep
+from .tables import ranking_table as ranking_table
+from .tables import sets_table as sets_table
 from .threads import in_parallel as in_parallel
 from .transcribing import with_profile as with_profile
 from .trees.characters import Characters as Characters

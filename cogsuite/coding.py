@@ -40,7 +40,10 @@ class Coding:
 
     def require(self, job: str) -> None:
         if not self.coded.any():
-            raise CogError(f"{job} needs expert cognate coding, and {self.wordlist.name} has none.")
+            raise CogError(
+                f"{job} needs expert cognate coding, and {self.wordlist.name} has none. Use a "
+                "file with a column of cognate sets; --cognate-column names it on ingest."
+            )
 
     def judge(self, first: Ints, second: Ints) -> tuple[Flags, Flags]:
         """For same-meaning pairs: whether the experts judged each, and whether as cognate.

@@ -1,15 +1,13 @@
 """Several wordlists as one, for an analysis that spans datasets."""
 
 import dataclasses
-import functools
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from cogsuite.errors import CogError
-from cogsuite.names import Alias
+from cogsuite.names import Alias, gist
 from cogsuite.wordlist import Judgement, Relationship, Word, Wordlist
 
 # Other names for meanings of the Swadesh lists, as thesis table A.1 pairs Kessler's with Dyen's.
@@ -79,7 +77,7 @@ def match_meanings(own: Sequence[str], known: Sequence[str]) -> dict[str, str]:
     only where it is the one possible among the meanings still unmatched, on both sides.
     """
     matched: dict[str, str] = {}
-    for key in (str, str.casefold, _gist, _swadesh):
+    for key in (str, str.casefold, gist, _swadesh):
         taken = set(matched.values())
         ours = _unambiguous([name for name in own if name not in matched], key)
         theirs = _unambiguous([name for name in known if name not in taken], key)
@@ -100,10 +98,5 @@ def _noun_and_verb(*names: str) -> bool:
     return {name.casefold().partition(" ")[0] for name in names} == {"to", "the"}
 
 
-@functools.lru_cache(maxsize=1 << 14)
-def _gist(name: str) -> str:
-    return re.sub(r"\(.*?\)|^(to|the) ", "", name.casefold()).strip()
-
-
 def _swadesh(name: str) -> str:
-    return _VARIANTS.get(name.casefold()) or _VARIANTS.get(_gist(name)) or _gist(name)
+    return _VARIANTS.get(name.casefold()) or _VARIANTS.get(gist(name)) or gist(name)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags
 from cogsuite.errors import CogError, listed, unknown_name
-from cogsuite.names import matches
+from cogsuite.names import gists, matches
 from cogsuite.wordlist import Wordlist
 
 
@@ -48,11 +48,13 @@ def _fitting(wordlist: Wordlist, text: str) -> Flags:
 def _of_language(wordlist: Wordlist, language: str, name: str) -> Flags:
     """A language's words with that meaning, or else with that form."""
     place = wordlist.language_place(language)
-    own = wordlist.language == place
+    own: Flags = wordlist.language == place
     meanings, forms = wordlist.meaning_names[own].tolist(), wordlist.form[own].tolist()
-    known = dict.fromkeys([*meanings, *forms])
-    if not (found := matches(name, known)):
-        raise unknown_name("meaning or form", name, known, wordlist.languages[place], offered=())
-    meant: Flags = own & np.isin(wordlist.meaning_names, found)
-    written: Flags = own & np.isin(wordlist.form, found)
-    return meant if meant.any() else written
+    meant = matches(name, meanings, gists(meanings))
+    if meant and (name in meanings or name not in forms):
+        own &= np.isin(wordlist.meaning_names, meant)
+    elif written := matches(name, forms):
+        own &= np.isin(wordlist.form, written)
+    else:
+        raise unknown_name("meaning or form", name, meanings + forms, wordlist.languages[place], ())
+    return own

@@ -1,10 +1,14 @@
 """Match a name as a user types it to one that a wordlist has."""
 
+import functools
+import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from cogsuite.errors import CogError, listed, unknown_name
+
+Aliases = Sequence[tuple[str, str]]
 
 
 class Alias(NamedTuple):
@@ -20,26 +24,37 @@ def folded(name: str) -> str:
     return bare or name
 
 
-def matches(typed: str, known: Collection[str], aliases: Sequence[Alias] = ()) -> list[str]:
-    """The names that fit best: exactly before loosely, and by themselves before by an alias."""
+@functools.lru_cache(maxsize=1 << 14)
+def gist(meaning: str) -> str:
+    """The "burn" of "TO BURN (INTRANSITIVE)"."""
+    return re.sub(r"\(.*?\)|^(to|the) ", "", meaning.casefold()).strip()
+
+
+def gists(meanings: Iterable[str]) -> list[tuple[str, str]]:
+    """Aliases for meanings."""
+    return [(gist(meaning), meaning) for meaning in meanings]
+
+
+def matches(typed: str, known: Collection[str], aliases: Aliases = ()) -> list[str]:
+    """The names that fit best: by themselves before by an alias, and exactly before loosely."""
     typed = unicodedata.normalize("NFC", typed)
     if typed in known:
         return [typed]
-    for key in (str, str.casefold, folded):
-        wanted = key(typed)
-        found = [name for name in known if key(name) == wanted]
-        if found := found or [own for name, own in aliases if key(name) == wanted]:
-            return list(dict.fromkeys(found))
+    for pairs in ([(name, name) for name in known], aliases):
+        for key in (str, str.casefold, folded):
+            wanted = key(typed)
+            if found := [own for name, own in pairs if key(name) == wanted]:
+                return list(dict.fromkeys(found))
     return []
 
 
 def resolve(
-    kind: str, typed: str, known: Collection[str], place: str, aliases: Sequence[Alias] = ()
+    kind: str, typed: str, known: Collection[str], place: str, aliases: Aliases = ()
 ) -> str:
     """The one name that fits, or an error that says what would."""
     found = matches(typed, known, aliases)
     if not found:
-        names = [*known, *(alias.name for alias in aliases)]
+        names = [*known, *(name for name, _ in aliases)]
         raise unknown_name(kind, typed, names, place, offered=known)
     if found[1:]:
         choices = listed(f'"{name}"' for name in found)

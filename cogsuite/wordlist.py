@@ -11,7 +11,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Ints, Texts, numbered, offsets_of, texts
 from cogsuite.errors import CogError
-from cogsuite.names import Alias, resolve
+from cogsuite.names import Alias, gists, resolve
 from cogsuite.sounds.phones import BOUNDARY
 from cogsuite.sounds.segmenting import Notation, segment
 
@@ -182,7 +182,8 @@ class Wordlist:
 
     def of_meanings(self, names: Sequence[str]) -> Flags:
         """Which words have one of the named meanings. All do, if none is named."""
-        found = [resolve("meaning", name, self.meanings, self.name) for name in names]
+        short = gists(self.meanings) if names else []
+        found = [resolve("meaning", name, self.meanings, self.name, short) for name in names]
         return np.isin(self.meanings, found or self.meanings)[self.meaning]
 
     def select(self, languages: Sequence[str] = (), exclude: Sequence[str] = ()) -> "Wordlist":

@@ -10,9 +10,10 @@ from cogsuite.errors import CogError, listed
 from cogsuite.method import Method
 from cogsuite.model import Model
 from cogsuite.registry import find, registry
+from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Wordlist
 
-Content = Wordlist | CognateSets | Distances | Model
+Content = Wordlist | CognateSets | Distances | Tree | Model
 
 _ALIASES = {"edictor": "lingpy", "tsv": "lingpy", "splitstree": "nexus"}
 _BY_SUFFIX: dict[type, dict[str, str]] = {
@@ -25,6 +26,7 @@ _BY_SUFFIX: dict[type, dict[str, str]] = {
         "csv": "distances",
         "tsv": "distances",
     },
+    Tree: dict.fromkeys(("nwk", "newick", "tre", "tree"), "newick"),
     Model: {"json": "model", "tsv": "matrix", "csv": "matrix"},
 }
 
@@ -64,6 +66,8 @@ def write(
     """
     path = Path(path)
     method = writer_for(path, writer, type(content))
+    if isinstance(content, CognateSets) and content_of(method) is Wordlist:
+        content = content.coded()
     if not isinstance(content, content_of(method)):
         wanted, given = content_of(method).__name__, type(content).__name__
         raise CogError(f"the format {method.name} is written from {wanted}, not from {given}.")

@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import types
 
@@ -15,6 +16,8 @@ from tests.support import DATA, shared
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# As in the program itself.
+gc.set_threshold(100_000)
 
 
 class Cog:
@@ -41,10 +44,10 @@ class Cog:
 
     def error(self, *arguments):
         """The message of a command that must fail and leave the store as it was."""
-        before = self.store.exists and self.sql("FROM results")
+        before = self.store.exists and self.store.path.read_bytes()
         result = self.invoke(*arguments)
         assert result.exit_code != 0, result.output
-        assert (self.store.exists and self.sql("FROM results")) == before
+        assert (self.store.exists and self.store.path.read_bytes()) == before
         return result.stderr
 
 
@@ -56,9 +59,17 @@ def cog(tmp_path, monkeypatch):
     return Cog(tmp_path / "cog.duckdb")
 
 
+@pytest.fixture(scope="session")
+def demo_store(tmp_path_factory):
+    """Copying a store is much quicker than making one."""
+    path = tmp_path_factory.mktemp("demo") / "cog.duckdb"
+    Cog(path)("ingest", "demo")
+    return path
+
+
 @pytest.fixture
-def cog_demo(cog):
-    cog("ingest", "demo")
+def cog_demo(cog, demo_store):
+    cog.store.path.write_bytes(demo_store.read_bytes())
     return cog
 
 

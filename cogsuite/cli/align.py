@@ -3,18 +3,18 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from cogsuite.arrays import Ints, Texts
 from cogsuite.cli import options as shared
 from cogsuite.cli.aligned import aligned_lines, print_aligned_sets
+from cogsuite.cli.columns import print_columns
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER, align_sets, typed_words
-from cogsuite.cognates.sets import CognateSets
-from cogsuite.errors import CogError, counted, unknown_name
+from cogsuite.errors import CogError, counted
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.sounds.segmenting import Notation
+from cogsuite.tables import sets_table
 from cogsuite.workflows.alignments import align
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.sets import sets_of
@@ -28,10 +28,7 @@ def command(
         typer.Argument(metavar="DATASET...", help="Stored datasets, or with --words, the words."),
     ],
     sets: shared.Sets = None,
-    meanings: Annotated[
-        list[str] | None,
-        typer.Option("--meaning", "-m", metavar="NAME", help="Print only this meaning. Repeats."),
-    ] = None,
+    meanings: shared.Meanings = None,
     words: Annotated[
         bool, typer.Option("--words", help="Align the arguments. Spaces may part the segments.")
     ] = False,
@@ -60,14 +57,15 @@ def command(
     if notation:
         raise CogError("--notation goes with --words. A dataset's is set by `cog ingest`.")
     selection = _load(context, names, languages, exclude)
-    wordlist = selection.wordlist
-    for name in set(meanings or ()) - set(wordlist.meanings):
-        raise unknown_name("meaning", name, wordlist.meanings, wordlist.name)
+    wanted = selection.wordlist.of_meanings(meanings or ())
     chosen = sets_of(selection, sets)
-    rows = align(selection, chosen, aligner)
-    wanted = np.isin(wordlist.meaning_names, meanings) if meanings else True
-    _print_sets(chosen, rows, np.flatnonzero(rows.astype(bool) & wanted), style)
-    if uncoded := rows.tolist().count(None):
+    aligned = align(selection, chosen, aligner)
+    shown = chosen.in_order(aligned.aligned & wanted)
+    if style is Format.TABLE:
+        print_aligned_sets(chosen, aligned.rows(), shown)
+    else:
+        print_columns(sets_table(chosen, aligned), shown, style)
+    if uncoded := int((wanted & ~aligned.aligned).sum()):
         note(f"Left out {counted(uncoded, 'uncoded word')}. --sets inferred aligns every word.")
 
 
@@ -94,21 +92,3 @@ def _align_typed(
         print_rows(["form", "alignment"], zip(forms, rows, strict=True), style)
     if notation is None:
         note(f"Read the words as {wordlist.notation}. --notation changes that.")
-
-
-def _print_sets(sets: CognateSets, rows: Texts, shown: Ints, style: Format) -> None:
-    words = sets.wordlist
-    shown = shown[np.lexsort((sets.numbers[shown], words.meaning[shown]))]
-    if style is Format.TABLE:
-        print_aligned_sets(sets, rows, shown)
-        return
-    columns = {
-        "word_id": words.id,
-        "cognate_set": sets.labels,
-        "alignment": rows,
-        "meaning": words.meaning_names,
-        "language": words.language_names,
-        "form": words.form,
-    }
-    cells = [column[shown].tolist() for column in columns.values()]
-    print_rows(list(columns), zip(*cells, strict=True), style)

@@ -1,14 +1,15 @@
 from typing import Annotated
 
-import numpy as np
 import typer
 
 from cogsuite.cli import options as shared
+from cogsuite.cli.columns import print_columns
 from cogsuite.cli.messages import note
-from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.output import Format, FormatOption
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD
 from cogsuite.errors import counted
+from cogsuite.tables import sets_table
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
 from cogsuite.workflows.sets import ClusterRequest, infer_sets
 
@@ -32,6 +33,7 @@ def command(
     aligner: shared.AlignerName = None,
     similarity: shared.SimilarityName = None,
     measure: shared.MeasureName = None,
+    meanings: shared.Meanings = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     style: FormatOption = Format.TABLE,
@@ -45,19 +47,8 @@ def command(
     selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
     scoring = model, aligner, similarity, measure
     request = ClusterRequest(*scoring, clusterer, threshold, partial, keep_coded, options)
-    sets, words = infer_sets(selection, request), selection.wordlist
-    columns = {
-        "word_id": words.id,
-        "cognate_set": sets.labels,
-        "meaning": words.meaning_names,
-        "language": words.language_names,
-        "form": words.form,
-        "confidence": sets.confidence,
-    }
-    if sets.morpheme_sets.any():
-        columns["morpheme_sets"] = sets.morpheme_sets
-    order = np.lexsort((sets.numbers, words.meaning))
-    print_rows(
-        list(columns), zip(*(c[order].tolist() for c in columns.values()), strict=True), style
-    )
+    words = selection.wordlist
+    wanted = words.of_meanings(meanings or ())
+    sets = infer_sets(selection, request)
+    print_columns(sets_table(sets), sets.in_order(wanted), style)
     note(f"Put {counted(len(words), 'word')} in {counted(len(set(sets.labels)), 'cognate set')}.")

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from cogsuite.cli.options import store_of
+from cogsuite.cli.options import Exclude, Languages, store_of
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.errors import listed
 from cogsuite.trees.groups import GroupResult, Verdict
@@ -29,13 +29,15 @@ def command(
     rooted: Annotated[
         bool, typer.Option("--rooted", help="Count a group only if the root lies outside it.")
     ] = False,
+    languages: Languages = None,
+    exclude: Exclude = None,
     style: FormatOption = Format.TABLE,
 ) -> None:
     """A group is found, missed (left unresolved) or contradicted (mixed with other languages).
 
     Example: cog tree demo --name one && cog tree demo --name two --model lim && cog compare one two
     """
-    comparison = compare(store_of(context), tree, reference, rooted)
+    comparison = compare(store_of(context), tree, reference, rooted, languages or (), exclude or ())
     figures = summary(comparison)
     if groups:
         _print_groups(comparison.groups, style)

@@ -54,7 +54,8 @@ def command(
     if examples is None and style is Format.TABLE:
         examples = 6 if sound else 2
     _print_correspondences(comparison, shown, examples, style)
-    note(f"Found {counted(len(found), 'regular correspondence')}.")
+    having = f", {len(shown):,} of them with {sound}" if sound else ""
+    note(f"Found {counted(len(found), 'regular correspondence')}{having}.")
     if len(comparison.languages) == 2 and (odd := comparison.suspects(alphabet)):
         note(
             f"--suspects lists {counted(len(odd), 'look-alike pair')} that may be loans or errors."

@@ -43,13 +43,16 @@ def command(
 ) -> None:
     """A column's count and examples come from the cognate sets of the other meanings.
 
-    Example: cog explain demo English:father Italian:father
+    The second word may be just a language.
+
+    Example: cog explain demo English:father Italian
     """
     selection = Selection.load(shared.store_of(context), dataset, languages, exclude)
     scoring = selection.scoring(model, aligner, similarity, measure, options)
     require_known_options(options, scoring.methods)
     words = selection.wordlist
-    a, b = find_word(words, first), find_word(words, second)
+    a = find_word(words, first)
+    b = find_word(words, second, a)
     comparison = Comparison(selection, sets_of(selection, sets), words.languages)
     found = explain(comparison.aligned, a, b, scoring)
     name = "probability" if scoring.methods[0].name == _PROBABILISTIC else "similarity"

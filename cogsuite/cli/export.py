@@ -21,7 +21,7 @@ def command(
     sets: shared.Sets = None,
     model: shared.ModelName = None,
     tree: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Write this stored tree's distances.")
+        str | None, typer.Option(metavar="NAME", help="Write this stored tree, or its distances.")
     ] = None,
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Estimate undefined distances, as a tree does.")
@@ -39,6 +39,8 @@ def command(
     Binary cognate matrices: nexus (.nex), mrbayes, beast.
 
     Distances: phylip (.phy), nexus-distances, distances.
+
+    Trees: newick (.nwk).
 
     Models: matrix, model (.json).
 

@@ -3,10 +3,12 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from cogsuite.arrays import Flags
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cognates.corrections import Correction, Verdict, place
+from cogsuite.cognates.doubts import doubts
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, counted, listed
 from cogsuite.workflows.analysis import Selection
@@ -18,13 +20,16 @@ from cogsuite.workflows.sets import sets_of
 def command(
     context: typer.Context,
     dataset: shared.Dataset,
-    word_id: Annotated[str | None, typer.Argument(metavar="[WORD_ID]", help="The word.")] = None,
+    word: Annotated[
+        str | None,
+        typer.Argument(metavar="WORD", help="An id, a form, LANGUAGE:FORM or LANGUAGE:MEANING."),
+    ] = None,
     with_word: Annotated[
-        str | None, typer.Option("--with", metavar="WORD_ID", help="Move it to this word's set.")
+        str | None, typer.Option("--with", metavar="WORD", help="Move it to this word's set.")
     ] = None,
     apart: Annotated[bool, typer.Option("--apart", help="Give it a set of its own.")] = False,
     apart_from: Annotated[
-        str | None, typer.Option(metavar="WORD_ID", help="Keep it out of this word's set.")
+        str | None, typer.Option(metavar="WORD", help="Keep it out of this word's set.")
     ] = None,
     loan: Annotated[bool | None, typer.Option(help="Mark it as a loan, or as inherited.")] = None,
     edited: Annotated[
@@ -38,33 +43,46 @@ def command(
         bool, typer.Option("--doubtful", help="List the most doubtful words first.")
     ] = False,
     top: Annotated[int, typer.Option(min=1, help="How many doubtful words to list.")] = 30,
-    encoding: Annotated[str, typer.Option(help="Of the edited file.")] = "utf-8",
+    meanings: shared.Meanings = None,
+    languages: shared.Languages = None,
+    exclude: shared.Exclude = None,
+    encoding: shared.Encoding = "utf-8",
     style: FormatOption = Format.TABLE,
 ) -> None:
     """Corrections outlive reruns, and reach sets, alignments, trees and exports.
 
-    Example: cog judge demo 14 --with 13
+    The second word may be just a language. -m, -l and -x narrow --doubtful and --list.
+
+    Example: cog judge demo French:tooth --with English
     """
-    if sum(map(bool, (word_id, edited, numbers, show, doubtful))) > 1:
-        raise CogError("give only one of WORD_ID, --from, --undo, --list and --doubtful.")
+    if sum(map(bool, (word, edited, numbers, show, doubtful))) > 1:
+        raise CogError("give only one of WORD, --from, --undo, --list and --doubtful.")
     verdicts: list[tuple[Verdict, str | None]] = [(Verdict.APART, None)] if apart else []
     verdicts += [(Verdict.WITH, with_word)] if with_word else []
     verdicts += [(Verdict.APART_FROM, apart_from)] if apart_from else []
     verdicts += [] if loan is None else [(Verdict.LOAN if loan else Verdict.INHERITED, None)]
-    if bool(word_id) != bool(verdicts) or (apart and with_word):
-        raise CogError("name a WORD_ID and one of --with, --apart, --apart-from or --loan.")
+    if bool(word) != bool(verdicts) or (apart and with_word):
+        raise CogError("name a WORD and one of --with, --apart, --apart-from or --loan.")
+    if (meanings or languages or exclude) and (word or edited or numbers):
+        raise CogError("-m, -l and -x go with --doubtful or --list. Leave them out.")
     selection = Selection.load(shared.store_of(context), dataset)
+    whole = selection.whole
+    chosen = whole.select(languages or (), exclude or ()).languages
+    wanted = whole.of_meanings(meanings or ()) & np.isin(whole.languages, chosen)[whole.language]
     if doubtful:
-        _print_doubtful(sets_of(selection, SetSource.INFERRED), top, style)
-    elif word_id:
-        _print_corrections(selection, judge(selection, word_id, verdicts), "Recorded", style)
+        _print_doubtful(sets_of(selection, SetSource.INFERRED), wanted, top, style)
+    elif word:
+        _print_corrections(selection, judge(selection, word, verdicts), "Recorded", style)
     elif edited:
         found = judge_from(selection, read(edited, encoding).wordlist)
         _print_corrections(selection, found, "Recorded", style)
     elif numbers:
         _print_corrections(selection, undo(selection, numbers), "Took back", style)
     else:
-        _print_corrections(selection, selection.corrections, "You have", style)
+        placed = place(whole, selection.corrections)
+        hidden = {each.correction for each in placed if not wanted[[each.word, each.other]].any()}
+        shown = [each for each in selection.corrections if each not in hidden]
+        _print_corrections(selection, shown, "Found", style)
 
 
 def _print_corrections(
@@ -83,13 +101,15 @@ def _print_corrections(
         note(f"Kept but idle, as their words have left the dataset: {listed(idle)}.")
 
 
-def _print_doubtful(sets: CognateSets, top: int, style: Format) -> None:
-    words, numbers, rows = sets.wordlist, sets.numbers, []
-    order = np.argsort(sets.confidence, kind="stable")
-    for row in order[~sets.corrected[order]][:top].tolist():
-        mates = [mate for mate in np.flatnonzero(numbers == numbers[row]) if mate != row]
-        company = listed((f"{words.form[mate]} ({words.id[mate]})" for mate in mates), 3)
+def _print_doubtful(sets: CognateSets, wanted: Flags, top: int, style: Format) -> None:
+    words, rows = sets.wordlist, []
+
+    def cite(row: int) -> str:
+        return f"{words.language_names[row]}:{words.form[row]}"
+
+    for row, mates, rival in doubts(sets, wanted, top):
         word = words.id[row], words.meaning_names[row], words.language_names[row], words.form[row]
-        rows.append((*word, float(sets.confidence[row]), sets.labels[row], company))
-    columns = ["word_id", "meaning", "language", "form", "confidence", "cognate_set", "set_with"]
-    print_rows(columns, rows, style)
+        company = None if rival is None else cite(rival), listed(map(cite, mates), 2)
+        rows.append((*word, float(sets.confidence[row]), sets.labels[row], *company))
+    columns = ["word_id", "meaning", "language", "form", "confidence", "cognate_set"]
+    print_rows([*columns, "most_like", "set_with"], rows, style)

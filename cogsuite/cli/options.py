@@ -14,11 +14,18 @@ Datasets = Annotated[
 ]
 Languages = Annotated[
     list[str] | None,
-    typer.Option("--language", "-l", metavar="NAME", help="Use this language. Repeat for more."),
+    typer.Option("--language", "-l", metavar="NAME", help="Use this language. Repeats."),
 ]
 Exclude = Annotated[
     list[str] | None,
     typer.Option("--exclude", "-x", metavar="NAME", help="Leave this language out. Repeats."),
+]
+Meanings = Annotated[
+    list[str] | None,
+    typer.Option("--meaning", "-m", metavar="NAME", help="Print only this meaning. Repeats."),
+]
+Outgroup = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Root the tree on this language. Repeats.")
 ]
 Replace = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]
 Seed = Annotated[int, typer.Option(min=0, help="Seed for random choices.")]
@@ -80,7 +87,7 @@ Half = Annotated[
 ]
 Sets = Annotated[
     Literal["expert", "inferred"] | None,
-    typer.Option(help="Whose cognate sets to use. Your corrections apply to either."),
+    typer.Option(help="The dataset's own sets, or inferred ones. Corrections apply to both."),
 ]
 
 

@@ -1,22 +1,19 @@
 import itertools
-from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
 from cogsuite.cli import options as shared
+from cogsuite.cli.columns import rows_of
 from cogsuite.cli.messages import note
-from cogsuite.cli.output import Format, FormatOption, Row, print_batches
+from cogsuite.cli.output import Format, FormatOption, print_batches
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.errors import TooLargeError
 from cogsuite.method import require_known_options
-from cogsuite.ranking import Ranking, rank
-from cogsuite.wordlist import Wordlist
+from cogsuite.ranking import rank
+from cogsuite.tables import ranking_table
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
 from cogsuite_store.rankings import MOST_PAIRS, save_ranking
-
-COLUMNS = ["language_a", "language_b", "meaning", "form_a", "form_b", "score"]
-COLUMNS += ["word_id_a", "word_id_b"]
 
 
 @with_plugin_options(*SCORING_KINDS)
@@ -59,12 +56,5 @@ def command(
     else:
         provenance = selection.provenance({"top": top, "min_score": min_score}, [scoring])
         save_ranking(selection.store, wordlist, held, provenance)
-    rows = (_rows(wordlist, batch) for batch in itertools.chain(held, batches))
-    print_batches(COLUMNS, rows, style)
-
-
-def _rows(words: Wordlist, ranking: Ranking) -> Iterable[Row]:
-    a, b = ranking.first, ranking.second
-    names = words.language_names[a], words.language_names[b], words.meaning_names[a]
-    columns = *names, words.form[a], words.form[b], ranking.scores, words.id[a], words.id[b]
-    return zip(*(column.tolist() for column in columns), strict=True)
+    tables = (ranking_table(wordlist, [batch]) for batch in itertools.chain(held, batches))
+    print_batches(list(ranking_table(wordlist, [])), map(rows_of, tables), style)

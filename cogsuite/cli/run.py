@@ -7,11 +7,14 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.tree import TreeFormat, print_tree
 from cogsuite.errors import CogError
 from cogsuite.workflows.ingest import Ingested, read
 from cogsuite.workflows.run.dataset import names_stored_dataset
 from cogsuite.workflows.run.results import DEFAULT_BOOTSTRAP, RunRequest
 from cogsuite.workflows.run.running import REPORT, run
+
+_MOST_LANGUAGES_DRAWN = 100
 
 
 @with_plugin_options("reader")
@@ -29,9 +32,7 @@ def command(
         Literal["expert", "inferred"] | None,
         typer.Option(help="Show these sets, and build the tree from them."),
     ] = None,
-    outgroup: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Root the tree on this language.")
-    ] = None,
+    outgroup: shared.Outgroup = None,
     bootstrap: Annotated[
         int, typer.Option(min=0, help="Replicates for the tree's support.")
     ] = DEFAULT_BOOTSTRAP,
@@ -62,6 +63,10 @@ def command(
         raise CogError(f"{source} is stored already. Leave out the options for reading a file.")
     request = RunRequest(sets, outgroup or (), bootstrap, seed)
     results, outputs = run(store, words, out, request, name, languages or (), exclude or ())
+    tree = results.phylogeny and results.phylogeny.tree
+    if style is Format.TABLE and tree and len(tree.languages) <= _MOST_LANGUAGES_DRAWN:
+        print_tree(tree, TreeFormat.TABLE)
+        print()
     rows = [(str(out / each.name), each.content, each.status) for each in outputs]
     print_rows(["file", "content", "status"], rows, style)
     note(

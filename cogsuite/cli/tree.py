@@ -46,9 +46,7 @@ def command(
         ),
     ] = None,
     method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_METHOD,
-    outgroup: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Root on this language. Repeats.")
-    ] = None,
+    outgroup: shared.Outgroup = None,
     bootstrap: Annotated[int, typer.Option(min=0, help="Resample the meanings this often.")] = 0,
     seed: shared.Seed = 0,
     consensus: Annotated[

@@ -10,6 +10,7 @@ import numpy as np
 from cogsuite.alphabets import GAP
 from cogsuite.arrays import Flags, Ints, Texts, offsets_of, ranges, texts
 from cogsuite.coding import UNCODED
+from cogsuite.cognates.sets import CognateSets
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.sounds.notations import guess_notation
@@ -97,9 +98,10 @@ class SetAlignments:
 
 
 def align_sets(
-    wordlist: Wordlist, sets: Ints, aligner: Method | str = DEFAULT_SET_ALIGNER
+    wordlist: Wordlist, sets: CognateSets | Ints, aligner: Method | str = DEFAULT_SET_ALIGNER
 ) -> SetAlignments:
-    """Align the words that share a number in `sets`. No plugin is shown the experts' work."""
+    """Align the words that share a set, or a number. No plugin is shown the experts' work."""
+    sets = sets.restricted_to(wordlist).numbers if isinstance(sets, CognateSets) else sets
     method, coded = find("set aligner", aligner), sets != UNCODED
     lengths = np.diff(wordlist.tokens.offsets)
     columns = np.zeros(lengths.sum(), np.int64)

@@ -32,6 +32,8 @@ def cluster(
     `partial` also clusters morphemes; by default it does if a tenth of the words mark any.
     """
     wordlist.require_languages(2, "clustering")
+    if not np.isfinite(threshold):
+        raise CogError(f"--threshold takes a number such as {DEFAULT_THRESHOLD}, not {threshold}.")
     _require_tractable(wordlist)
     scoring, clusterer = scoring or Scoring.default(wordlist.notation), find("clusterer", clusterer)
     if keep_coded:

@@ -1,6 +1,6 @@
 """A division of a wordlist into cognate sets, whoever made it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -38,6 +38,9 @@ class CognateSets:
             words, SetSource.EXPERT, words.cognate_set, words.morpheme_sets, unknown, words.loan, no
         )
 
+    def __repr__(self) -> str:
+        return f"<{len(set(self.numbers.tolist()) - {UNCODED}):,} {self.source} cognate sets>"
+
     @property
     def numbers(self) -> Ints:
         """A number for each word's meaning and set together, or `UNCODED`."""
@@ -47,6 +50,23 @@ class CognateSets:
     def inherited(self) -> Ints:
         """`numbers`, with loans as `UNCODED`: they tell nothing of descent."""
         return np.where(self.loan, UNCODED, self.numbers)
+
+    def in_order(self, wanted: Flags) -> Ints:
+        """The rows of some words, meaning by meaning and set by set."""
+        order = np.lexsort((self.numbers, self.wordlist.meaning))
+        return order[wanted[order]]
+
+    def coded(self, alignments: Texts | None = None) -> Wordlist:
+        """The words, with these sets and the given rows of alignments in place of their own."""
+        words = self.wordlist if self.source == SetSource.EXPERT else self.wordlist.uncoded()
+        return replace(
+            words,
+            cognate_set=self.labels,
+            morpheme_sets=self.morpheme_sets,
+            loan=self.loan,
+            doubt=words.doubt & ~self.corrected,
+            alignment=np.full(len(words), None, object) if alignments is None else alignments,
+        )
 
     def restricted_to(self, part: Wordlist) -> "CognateSets":
         """The same sets for a selection of the words."""

@@ -10,6 +10,7 @@ from cogsuite.correspondences.correspondence import Correspondence, Position
 from cogsuite.correspondences.inventory import Inventory
 from cogsuite.correspondences.pairs import PairTable
 from cogsuite.correspondences.patterns import patterns
+from cogsuite.correspondences.suspects import Suspect, suspects
 from cogsuite.wordlist import Wordlist
 
 
@@ -29,6 +30,15 @@ def find_correspondences(
         return patterns(aligned, places, inventory, position)
     compared = compared_among(wordlist, languages)
     return PairTable.count(aligned, compared, inventory, position).between(*places)
+
+
+def find_suspects(
+    aligned: SetAlignments, languages: Sequence[str], alphabet: str = "segments"
+) -> list[Suspect]:
+    """Words that look alike but break the correspondences of any two of the languages."""
+    compared = compared_among(aligned.wordlist, languages)
+    table = PairTable.count(aligned, compared, Inventory.of(aligned.wordlist, alphabet))
+    return suspects(table, compared)
 
 
 def compared_among(wordlist: Wordlist, languages: Sequence[str]) -> Flags:

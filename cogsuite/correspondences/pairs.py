@@ -114,7 +114,7 @@ class PairTable:
         (examples, starts), (exceptions, bounds) = self._examples, self._exceptions
         return Correspondence(
             tuple(self.inventory.names[self.sounds[:, entry]]),
-            tuple(self._by_position[entry].tolist()),
+            tuple(self.by_position[entry].tolist()),
             float(self.expected[entry]),
             float(self.strengths[entry]),
             examples[starts[entry] : starts[entry + 1]],
@@ -122,7 +122,8 @@ class PairTable:
         )
 
     @cached_property
-    def _by_position(self) -> Ints:
+    def by_position(self) -> Ints:
+        """Each entry's counts, by `POSITIONS`."""
         cells = self.entries * len(POSITIONS) + self.columns.position
         return np.bincount(cells, minlength=len(self.keys) * len(POSITIONS)).reshape(-1, 3)
 

@@ -9,6 +9,7 @@ from cogsuite.arrays import Flags, Ints, texts
 from cogsuite.coding import UNCODED
 from cogsuite.cognates.alignment import SetAlignments, align_sets
 from cogsuite.correspondences.columns import PairColumns
+from cogsuite.correspondences.correspondence import POSITIONS
 from cogsuite.correspondences.inventory import CONSONANT, NOTHING, Inventory
 from cogsuite.correspondences.pairs import UNSEEN, PairTable, compared_pairs, involved
 from cogsuite.wordlist import Wordlist
@@ -61,7 +62,11 @@ def broken_rules(table: PairTable, words: Ints, columns: PairColumns) -> Ints:
     counts, regular = np.append(table.counts, 0), np.append(table.regular, False)
     of_a, of_b = (table.usual(words, columns, side) for side in (0, 1))
     commoner = np.where(counts[of_a] >= counts[of_b], of_a, of_b)
-    return np.where(regular[table.entries_of(words, columns)], UNSEEN, commoner)
+    own = table.entries_of(words, columns)
+    # German ʃ for Dutch s holds at the start of a word, so Hals : hals does not break it.
+    there = np.vstack([table.by_position, np.zeros(len(POSITIONS), np.int64)])
+    holds = there[commoner, columns.position] > there[own, columns.position]
+    return np.where(holds & ~regular[own], commoner, UNSEEN)
 
 
 def align_pairs(

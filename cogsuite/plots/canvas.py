@@ -67,7 +67,8 @@ def require_figure_path(path: Path, overwrite: bool) -> None:
     require_writable(path, overwrite)
 
 
-def save_figure(figure: Figure, path: Path, overwrite: bool = False) -> None:
+def save_figure(figure: Figure, path: Path | str, overwrite: bool = False) -> None:
+    path = Path(path)
     require_figure_path(path, overwrite)
     write_file(path, figure_bytes(figure, path.suffix[1:].lower()), overwrite)
 

@@ -10,12 +10,14 @@ _STROKES = np.array(list(" │││─╯╮┤─╰╭├─┴┬┼"))
 
 def draw_tree(tree: Tree, width: int = 60) -> str:
     """One language to a line, with branches roughly to scale and support in percent."""
-    spacing = 1 if np.isnan(tree.support).all() else 4
-    scale = width / max(tree.depths.max(), 1e-9)
+    labelled = not np.isnan(tree.support).all()
+    scale = (width * 2 / 3 if labelled else width) / max(tree.depths.max(), 1e-9)
     x = np.zeros(len(tree), int)
     for node in reversed(range(tree.root)):
-        least = spacing if tree.children[node] else 1
-        x[node] = max(round(tree.depths[node] * scale), x[tree.parents[node]] + least)
+        start, least = x[tree.parents[node]], 4 if labelled and tree.children[node] else 1
+        # The room that labels take must not come out of the branches beyond them.
+        end = start + tree.lengths[node] * scale if labelled else tree.depths[node] * scale
+        x[node] = max(round(end), start + least)
     x = np.minimum(x, 4 * width)
     y = np.zeros(len(tree), int)
     y[tree.tip_order] = np.arange(len(tree.languages))

@@ -9,6 +9,7 @@ import numpy as np
 
 from cogsuite.arrays import Floats, Ints
 from cogsuite.coding import UNCODED
+from cogsuite.cognates.sets import CognateSets
 from cogsuite.distances import (
     Distances,
     completed,
@@ -55,7 +56,7 @@ def needs_sets(method: Method) -> bool:
 
 def infer_tree(
     wordlist: Wordlist,
-    evidence: Scoring | Sequence[Scoring] | Ints | None = None,
+    evidence: Scoring | Sequence[Scoring] | CognateSets | Ints | None = None,
     method: Method | str = DEFAULT_METHOD,
     distance: Method | str | Sequence[Method | str] = DEFAULT_DISTANCE,
     outgroup: Sequence[str] = (),
@@ -63,12 +64,14 @@ def infer_tree(
     seed: int = 0,
     consensus: Consensus = "average",
 ) -> Phylogeny:
-    """Infer a tree from a scoring of the words, or from a cognate set number for each word.
+    """Infer a tree from a scoring of the words, or from cognate sets or their numbers.
 
-    Words whose set is `UNCODED` count as missing. `bootstrap` replicates resample the meanings.
+    Loans and uncoded words count as missing. `bootstrap` replicates resample the meanings.
     Several scorings or distances are averaged, and without a bootstrap their own trees give the
     support. A "majority" or "strict" `consensus` is that of the trees which give the support.
     """
+    if isinstance(evidence, CognateSets):
+        evidence = evidence.restricted_to(wordlist).inherited
     method = find("tree method", method)
     several = [distance] if isinstance(distance, Method | str) else distance
     distances = [find("distance", each) for each in several]

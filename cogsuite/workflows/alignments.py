@@ -21,11 +21,11 @@ log = logging.getLogger(__name__)
 
 def align(
     selection: Selection, sets: CognateSets, aligner: Method | str = DEFAULT_SET_ALIGNER
-) -> Texts:
+) -> SetAlignments:
     """Compute the alignment of every set, whatever the file holds, and store it."""
-    rows = align_sets(sets.wordlist, sets.numbers, aligner).rows()
-    store_alignments(selection, sets, rows, aligner, keeping_own=False)
-    return rows
+    aligned = align_sets(sets.wordlist, sets.numbers, aligner)
+    store_alignments(selection, sets, aligned.rows(), aligner, keeping_own=False)
+    return aligned
 
 
 def store_alignments(

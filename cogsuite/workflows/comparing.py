@@ -1,8 +1,10 @@
 """Compare trees that are stored or in files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from cogsuite.errors import CogError, unknown_name
+from cogsuite.names import resolve
 from cogsuite.provenance import Provenance
 from cogsuite.trees.comparison import Comparison, compare_trees
 from cogsuite.trees.files import parse_tree
@@ -13,7 +15,14 @@ from cogsuite_store.store import Store
 from cogsuite_store.trees import load_tree, tree_origins
 
 
-def compare(store: Store, tree: str, reference: str, rooted: bool = False) -> Comparison:
+def compare(
+    store: Store,
+    tree: str,
+    reference: str,
+    rooted: bool = False,
+    languages: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+) -> Comparison:
     """Compare two trees, each given by its stored name or its file, and store the figures."""
     origins = tree_origins(store)
     first, second = (
@@ -22,12 +31,13 @@ def compare(store: Store, tree: str, reference: str, rooted: bool = False) -> Co
     )
     if not isinstance(first, Tree):
         raise CogError(f"{tree} is a table of groups. Name the tree first, and the table second.")
-    comparison = compare_trees(first, second, rooted)
+    comparison = compare_trees(_selected(first, tree, languages, exclude), second, rooted)
     figures = [Figure(tree, reference, name, value) for name, value in summary(comparison).items()]
     figures += [Figure(tree, group.name, group.verdict.value, 1) for group in comparison.groups]
     used = dict.fromkeys([*origins.get(tree, ()), *origins.get(reference, ())])
     how = {"tree": tree, "reference": reference, "rooted": rooted}
-    save_figures(store, figures, Provenance(list(used), how), "comparison")
+    chosen = {"languages": sorted(languages), "exclude": sorted(exclude)}
+    save_figures(store, figures, Provenance(list(used), {**how, **chosen}), "comparison")
     return comparison
 
 
@@ -42,6 +52,17 @@ def summary(comparison: Comparison) -> dict[str, float | None]:
         "compatible_resolution": comparison.compatible_resolution,
         "no_missing_subgroups": comparison.no_missing_subgroups,
     }
+
+
+def _selected(tree: Tree, name: str, languages: Sequence[str], exclude: Sequence[str]) -> Tree:
+    wanted, unwanted = (
+        {resolve("language", each, tree.languages, name) for each in names}
+        for names in (languages, exclude)
+    )
+    kept = (wanted or set(tree.languages)) - unwanted
+    if len(kept) < 2:
+        raise CogError(f"comparing needs at least 2 languages of {name}. Check -l and -x.")
+    return tree.restricted_to(kept)
 
 
 def _read(name: str, stored: list[str]) -> Tree | Groups:

@@ -7,10 +7,8 @@ from functools import cached_property
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.correspondences.correspondence import Correspondence, Position
-from cogsuite.correspondences.finding import compared_among, find_correspondences
-from cogsuite.correspondences.inventory import Inventory
-from cogsuite.correspondences.pairs import PairTable
-from cogsuite.correspondences.suspects import Suspect, suspects
+from cogsuite.correspondences.finding import find_correspondences, find_suspects
+from cogsuite.correspondences.suspects import Suspect
 from cogsuite.errors import CogError
 from cogsuite.provenance import Provenance
 from cogsuite.workflows.alignments import aligned_sets
@@ -66,9 +64,7 @@ class Comparison:
                 f"{MOST_LANGUAGES_FOR_SUSPECTS}, not {len(self.languages):,}. Choose some with -l."
             )
         wordlist = self.context.wordlist
-        compared = compared_among(wordlist, self.languages)
-        table = PairTable.count(self.aligned, compared, Inventory.of(wordlist, alphabet))
-        found = suspects(table, compared)
+        found = find_suspects(self.aligned, self.languages, alphabet)
         save_suspects(self.context.store, wordlist, found, self._provenance(alphabet, None))
         return found
 

@@ -1,6 +1,5 @@
-"""Write a selection's words, sets or distances, or a model, for other programs."""
+"""Write a selection's words, sets, distances or tree, or a model, for other programs."""
 
-import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +13,8 @@ from cogsuite.distances import Distances, completed
 from cogsuite.errors import CogError, listed
 from cogsuite.method import Method, OptionValue
 from cogsuite.model import Model
-from cogsuite.scoring import DEFAULT_MODEL
+from cogsuite.trees.inference import Phylogeny
+from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.alignments import alignments_of
 from cogsuite.workflows.analysis import Selection
@@ -24,12 +24,13 @@ from cogsuite.workflows.sets import has_sets, sets_of
 from cogsuite.workflows.systems import Systems
 from cogsuite.workflows.trees import TreeRequest, phylogeny_of
 from cogsuite.writing import Content, content_of, require_writable, write, writer_for
-from cogsuite_store.trees import load_distances
+from cogsuite_store.trees import load_distances, load_tree
 
 _HEEDED: dict[type, tuple[str, ...]] = {
     Wordlist: ("sets",),
     CognateSets: ("sets",),
     Distances: ("sets", "model", "tree", "estimate"),
+    Tree: ("sets", "model", "tree"),
     Model: ("model",),
 }
 
@@ -59,14 +60,19 @@ def export(
 ) -> Exported:
     """Word-level formats are remembered, so that `cog judge --from` can tell what was edited."""
     path, request = Path(path), request or ExportRequest()
+    if str(path) == "-":
+        raise CogError("an export goes to a file. Name one, or print rows with `cog sql`.")
     writer = _writer(path, request)
     protected = [selection.store.path]
     require_writable(path, request.replace, protected)
     kind, sets = content_of(writer), None
     content: Content
     if kind is Model:
-        name, notation = request.model or DEFAULT_MODEL, selection.wordlist.notation
-        content = resolve_model(selection.store, name, notation)
+        if not request.model:
+            raise CogError(f"the format {writer.name} holds a model. Add --model, or see --as.")
+        content = resolve_model(selection.store, request.model, selection.wordlist.notation)
+    elif kind is Tree:
+        content = _tree(selection, request)
     elif kind is Distances:
         content = _distances(selection, request)
     elif kind is CognateSets:
@@ -84,21 +90,14 @@ def export(
 
 def with_sets(selection: Selection, sets: CognateSets, aligned: bool = True) -> Wordlist:
     """The words, coded with these sets and their alignments in place of the file's own."""
-    words = sets.wordlist if sets.source == SetSource.EXPERT else sets.wordlist.uncoded()
-    return dataclasses.replace(
-        words,
-        cognate_set=sets.labels,
-        morpheme_sets=sets.morpheme_sets,
-        loan=sets.loan,
-        doubt=words.doubt & ~sets.corrected,
-        alignment=_alignments(selection, sets, words.alignment)
-        if aligned
-        else words.uncoded().alignment,
-    )
+    return sets.coded(_alignments(selection, sets) if aligned else None)
 
 
-def _alignments(selection: Selection, sets: CognateSets, own: Texts) -> Texts:
+def _alignments(selection: Selection, sets: CognateSets) -> Texts:
     """The experts' rows go out untouched, in every meaning that no correction has touched."""
+    if sets.source != SetSource.EXPERT:
+        return alignments_of(selection, sets)
+    own = sets.wordlist.alignment
     meaning, numbers, given = sets.wordlist.meaning, sets.numbers, own.astype(bool)
     kept = given | np.isin(numbers, numbers[given & (numbers != UNCODED)])
     kept &= ~np.isin(meaning, meaning[sets.corrected])
@@ -112,32 +111,43 @@ def _writer(path: Path, request: ExportRequest) -> Method:
         if getattr(request, name) and name not in _HEEDED[content_of(writer)]:
             raise CogError(f"--{name} has no bearing on the format {writer.name}. See --as.")
     if sum(map(bool, (request.sets, request.model, request.tree))) > 1:
-        raise CogError("distances come from one of --sets, --model and --tree. Give only one.")
+        raise CogError("give only one of --sets, --model and --tree.")
     return writer
+
+
+def _phylogeny(selection: Selection, request: ExportRequest) -> Phylogeny:
+    systems = Systems([request.model] if request.model else [])
+    return phylogeny_of(selection, TreeRequest(systems, request.sets))[0]
+
+
+def _tree(selection: Selection, request: ExportRequest) -> Tree:
+    if not request.tree:
+        return _phylogeny(selection, request).tree
+    tree = load_tree(selection.store, request.tree)
+    return tree.restricted_to(_selected(tree.languages, selection, request.tree))
 
 
 def _distances(selection: Selection, request: ExportRequest) -> Distances:
     if request.tree:
-        distances = _selected(
-            load_distances(selection.store, request.tree), selection, request.tree
-        )
+        stored = load_distances(selection.store, request.tree)
+        names = _selected(stored.languages, selection, request.tree)
+        kept = np.isin(stored.languages, names)
+        distances = Distances(names, stored.values[np.ix_(kept, kept)])
     else:
-        systems = Systems([request.model] if request.model else [])
-        distances = phylogeny_of(selection, TreeRequest(systems, request.sets))[0].distances
+        distances = _phylogeny(selection, request).distances
     nothing = np.empty(0, np.int64)
     return completed(distances, (nothing, nothing)) if request.estimate else distances
 
 
-def _selected(distances: Distances, selection: Selection, tree: str) -> Distances:
-    """A stored tree's distances, less the languages that the selection leaves out."""
-    if not set(distances.languages) & set(selection.whole.languages):
+def _selected(languages: tuple[str, ...], selection: Selection, tree: str) -> tuple[str, ...]:
+    """A stored tree's languages, less those that the selection leaves out."""
+    if not set(languages) & set(selection.whole.languages):
         raise CogError(f"the tree {tree} has none of the languages of {selection.whole.name}.")
     wanted = set(selection.wordlist.languages)
-    if selection.languages and (lacking := wanted - set(distances.languages)):
+    if selection.languages and (lacking := wanted - set(languages)):
         raise CogError(f"the tree {tree} lacks {listed(sorted(lacking))}. Leave out --tree.")
     unwanted = set(selection.whole.languages) - wanted
-    places = [place for place, name in enumerate(distances.languages) if name not in unwanted]
-    if len(places) < 2:
-        raise CogError(f"distances need two languages of the tree {tree}. Check -l and -x.")
-    names = tuple(distances.languages[place] for place in places)
-    return Distances(names, distances.values[np.ix_(places, places)])
+    names = tuple(name for name in languages if name not in unwanted)
+    if len(names) < 2:
+        raise CogError(f"an export needs two languages of the tree {tree}. Check -l and -x.")
+    return names

@@ -65,7 +65,7 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     """
     coding = Coding(selection.wordlist)
     if source is None and coding.coded.any():
-        log.info("Using the expert cognate sets. --sets inferred uses inferred ones.")
+        log.info("Using the dataset's own cognate sets. --sets inferred uses inferred ones.")
         source = SetSource.EXPERT
     if source == SetSource.EXPERT:
         coding.require("--sets expert")

@@ -76,7 +76,7 @@ def phylogeny_of(selection: Selection, request: TreeRequest) -> tuple[Phylogeny,
     words, scored = hold_out(words, scorings) if request.held_out else (words, scorings)
     if selection.corrections and not sets:
         words, scored = _with_corrections(selection, words, scored)
-    evidence = sets.restricted_to(words).inherited if sets else scored
+    evidence = sets or scored
     rest = request.outgroup, request.bootstrap, request.seed, request.consensus
     phylogeny = infer_tree(words, evidence, method, distances, *rest)
     provenance = selection.provenance(_settings(request), scorings, [*distances, method], sets)

@@ -39,9 +39,10 @@ def test_a_link_holds_through_a_language_that_is_left_out(cog):
     assert found["dɔg"] == found["kane"]
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
+def test_what_cannot_hold_is_refused_with_the_reason(cog):
+    for earlier in ("5 --with 6", "7 --with 6", "5 --loan"):
+        cog("judge", "w", *earlier.split())
+    for line, cause in [
         ("6 --apart", "contradicts correction 1"),
         ("5 --apart-from 7", "correction 2"),
         ("5 --no-loan", "contradicts correction 3"),
@@ -50,12 +51,8 @@ def test_a_link_holds_through_a_language_that_is_left_out(cog):
         ("99 --apart", 'no word "99"'),
         ("1", "one of --with"),
         ("--undo 9", "no correction 9"),
-    ],
-)
-def test_what_cannot_hold_is_refused_with_the_reason(cog, line, cause):
-    for earlier in ("5 --with 6", "7 --with 6", "5 --loan"):
-        cog("judge", "w", *earlier.split())
-    assert cause in cog.error("judge", "w", *line.split())
+    ]:
+        assert cause in cog.error("judge", "w", *line.split())
     assert len(cog.rows("judge", "w", "--list")) == 3
 
 
@@ -127,3 +124,18 @@ def test_doubtful_words_come_first_and_go_once_judged(cog_demo):
     assert float(first["confidence"]) <= float(second["confidence"]) < 0.5
     cog_demo("judge", "demo", first["word_id"], "--apart")
     assert cog_demo.rows("judge", "demo", "--doubtful")[0] == second
+
+
+def test_words_need_no_id(cog):
+    (row,) = cog.rows("judge", "w", "b:DOG", "--with", "C")
+    assert (row["word_id"], row["other_word_id"]) == ("6", "7")
+
+
+def test_lists_are_narrowed_by_language_and_meaning(cog):
+    cog("judge", "w", 1, "--loan")
+    cog("judge", "w", 5, "--with", 6)
+    assert [row["form"] for row in cog.rows("judge", "w", "-l", "B")] == ["dɔg"]
+    (row,) = cog.rows("judge", "w", "--doubtful", "-l", "C", "-m", "Hand")
+    assert row["form"] == "mano"
+    assert row["most_like"] == "A:hand" and row["set_with"] == "D:manu"
+    assert "go with --doubtful" in cog.error("judge", "w", 2, "--apart", "-x", "A")

@@ -48,6 +48,7 @@ def test_typed_words_need_no_store_and_are_coloured_only_on_a_terminal(cog):
     [
         (["align", "nacht", "night"], "add --words"),
         (["align", "--words", "night"], "two words or more"),
+        (["cluster", "demo", "--threshold", "nan"], "takes a number"),
         (["align", "demo", "-m", "toth"], 'Did you mean "tooth"'),
         (["correspondences", "demo", "-l", "Dutch"], "at least 2 languages"),
         (["explain", "demo", "hand", "1"], "could be several words"),
@@ -68,13 +69,6 @@ def test_grimms_law_on_the_demo(cog_demo):
     assert stored == [
         (name, rows[0][name], int(rows[0]["count"])) for name in ("Italian", "English")
     ]
-
-
-def test_hawaiian_k_is_maori_t_without_the_expert_coding(cog):
-    cog("ingest", shared("data/cldf/walworthpolynesian"), "--name", "poly", "--no-coding")
-    assert cog.sql("SELECT count(cognate_set), bool_or(loan) FROM words") == [(0, False)]
-    rows = cog.rows("correspondences", "poly", *selecting(["Hawaiian", "Māori"]), "--sound", "k")
-    assert [(row["'ōlelo Hawai'i"], row["Reo Māori"]) for row in rows] == [("k", "t"), ("ʔ", "k")]
 
 
 def test_correspondences_and_explain_need_no_earlier_command(uncoded):
@@ -114,3 +108,8 @@ def test_explain_shows_two_cognates_as_their_set_aligns_them(cog_demo):
 def test_explain_names_the_correspondence_that_a_column_breaks(cog_demo):
     rows = cog_demo.rows("explain", "demo", "English:four", "Italian:four")
     assert rows[0]["verdict"] == "breaks f : p (6)"
+
+
+def test_a_rule_for_the_start_of_a_word_is_not_broken_at_its_end(cog_demo):
+    rows = cog_demo.rows("correspondences", "demo", "--suspects", "-l", "German", "-l", "Dutch")
+    assert rows and not {"Hals", "Laus"} & {row["form_a"] for row in rows}

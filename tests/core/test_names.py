@@ -47,3 +47,11 @@ def test_words_are_found_as_a_linguist_names_them():
     for name in ("kai", "Maori:Sea"):
         with pytest.raises(CogError, match="could be several words"):
             find_word(words, name)
+
+
+def test_a_meaning_is_found_by_its_gist():
+    meanings = ["TOOTH (FRONT)", "SMOOTH", "to fly", "fly (insect)", "TO BURN"]
+    words = Wordlist.of(Word("A", meaning, "pa") for meaning in meanings)
+    assert words.of_meanings(["tooth", "burn"]).tolist() == [True, False, False, False, True]
+    with pytest.raises(CogError, match="several meanings"):
+        words.of_meanings(["fly"])

@@ -164,3 +164,20 @@ def test_a_writer_plugin_gets_its_options_and_its_failure_leaves_the_old_file(co
 def test_mistakes(arguments, cause, cog):
     cog("ingest", INPUTS / "lingpy_loans.tsv", "--name", "words")
     assert cause in cog.error("export", "words", *arguments)
+
+
+def test_a_tree_goes_out_as_newick(cog_demo):
+    printed = cog_demo("tree", "demo", "--model", "lim", "--name", "t", "--format", "newick").stdout
+    for file, source in (("a.nwk", ["--tree", "t"]), ("b.tre", ["--model", "lim"])):
+        cog_demo("export", "demo", file, *source)
+        assert Path(file).read_text("utf-8") == printed
+    cog_demo("export", "demo", "c.nwk", "--tree", "t", "-x", "Dutch")
+    assert cog_demo.rows("compare", "t", "c.nwk")[0]["languages"] == "11"
+    narrowed = cog_demo.rows("compare", "t", "a.nwk", "-x", "dutch", "-x", "Czech")
+    assert narrowed[0]["languages"] == "10"
+
+
+def test_a_name_that_promises_something_else_writes_nothing(cog_demo):
+    assert "--model" in cog_demo.error("export", "demo", "words.json")
+    assert "goes to a file" in cog_demo.error("export", "demo", "-", "--as", "csv")
+    assert not Path("words.json").exists() and not Path("-").exists()

@@ -142,3 +142,8 @@ def test_among_many_languages_each_is_offered_with_its_nearest(visit, tmp_path, 
     assert len(texts(page, "#second option")) == 1
     page.select_option("#first", label="Dutch")
     assert "German" in texts(page, "#second option")
+
+
+def test_a_language_is_first_shown_with_its_nearest(page):
+    assert texts(page, "#pair-table th")[0] == "English"
+    assert texts(page, "#pair-table th")[1] in ("German", LANGUAGE)

@@ -6,7 +6,7 @@ const WORDS_PER_PAGE = 60;
 const DOUBTFUL = 50;
 
 const byId = (id) => document.getElementById(id);
-const { languages, meanings, order, words, classes, pairs } = JSON.parse(byId("data").textContent);
+const { languages, aliases, nearest, meanings, order, words, classes, pairs } = JSON.parse(byId("data").textContent);
 const classOf = new Map(Object.entries(classes));
 
 function element(tag, className, ...children) {
@@ -49,7 +49,7 @@ let pages = [];
 let page = 0;
 
 function searchText(word) {
-  const names = [languages[words.language[word]], meanings[words.meaning[word]]];
+  const names = [languages[words.language[word]], aliases[words.language[word]], meanings[words.meaning[word]]];
   const sounds = words.cells[word].replace(/[ -]/g, "");
   return (searchTexts[word] ??= folded([words.form[word], sounds, ...names].join("\n")));
 }
@@ -145,10 +145,9 @@ function offerPartners() {
   const [first, select] = [Number(byId("first").value), byId("second")];
   const partners = byName.filter((other) => pairKey(first, other) in pairs);
   const kept = partners.find((other) => String(other) === select.value);
-  const away = (other) => Math.abs(rank.get(other) - rank.get(first));
   select.replaceChildren();
   offer(select, partners, languages);
-  select.value = kept ?? partners.sort((a, b) => away(a) - away(b))[0];
+  select.value = kept ?? nearest[first];
   showCorrespondences();
 }
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Ints
+from cogsuite.arrays import Flags, Floats, Ints
 from cogsuite.coding import UNCODED, Coding
 from cogsuite.cognates.colours import colour_class
 from cogsuite.cognates.sets import SetSource, unchanged_sets
@@ -20,6 +20,9 @@ def browsable(results: Results) -> dict[str, Any]:
     """Words are in columns, and are referred to by row."""
     sets, words = results.sets, results.sets.wordlist
     compared = sets.source == SetSource.INFERRED and bool(results.agreement)
+    aliases: dict[str, list[str]] = {}
+    for alias in words.aliases:
+        aliases.setdefault(alias.language, []).append(alias.name)
     percent = np.rint(100 * sets.confidence)
     columns = {
         "id": words.id,
@@ -37,6 +40,8 @@ def browsable(results: Results) -> dict[str, Any]:
         columns |= {"coded": words.cognate_set, "differs": _differing(results).astype(int)}
     return {
         "languages": words.languages,
+        "aliases": ["\n".join(aliases.get(name, ())) for name in words.languages],
+        "nearest": _apart(results).argmin(axis=1).tolist(),
         "meanings": words.meanings,
         "order": _language_order(results),
         "words": {name: column.tolist() for name, column in columns.items()},
@@ -75,13 +80,20 @@ def _pairs_shown(results: Results) -> Flags:
     size = len(results.sets.wordlist.languages)
     chosen = np.ones((size, size), bool)
     if size * (size - 1) // 2 > MOST_LANGUAGE_PAIRS:
-        places = np.arange(size)
-        apart = np.abs(places[:, None] - places).astype(float)
-        if results.phylogeny:
-            apart = results.phylogeny.distances.values.copy()
-        np.fill_diagonal(apart, np.nan)
-        chosen = np.argsort(np.argsort(apart, stable=True)) < max(1, MOST_LANGUAGE_PAIRS // size)
+        ranks = np.argsort(np.argsort(_apart(results), stable=True))
+        chosen = ranks < max(1, MOST_LANGUAGE_PAIRS // size)
     return np.triu(chosen | chosen.T, 1)
+
+
+def _apart(results: Results) -> Floats:
+    """The distances, or without a tree how far apart two languages are listed."""
+    places = np.arange(len(results.sets.wordlist.languages))
+    if results.phylogeny:
+        apart = np.nan_to_num(results.phylogeny.distances.values, nan=1e9)
+    else:
+        apart = np.abs(places[:, None] - places).astype(float)
+    np.fill_diagonal(apart, np.inf)
+    return apart
 
 
 def _row(found: Correspondence) -> list[Any]:

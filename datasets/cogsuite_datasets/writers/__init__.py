@@ -7,6 +7,7 @@ from cogsuite_datasets.writers.lingpy import lingpy
 from cogsuite_datasets.writers.models import matrix, model
 from cogsuite_datasets.writers.nexus import beast, mrbayes, nexus
 from cogsuite_datasets.writers.tables import csv_table, xlsx
+from cogsuite_datasets.writers.trees import newick
 
 
 @hookimpl
@@ -22,6 +23,7 @@ def cog_writers() -> Methods:
         "phylip": phylip,
         "nexus-distances": nexus_distances,
         "distances": distance_table,
+        "newick": newick,
         "matrix": matrix,
         "model": model,
     }

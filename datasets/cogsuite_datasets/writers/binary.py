@@ -71,7 +71,8 @@ def _label(meaning: str, label: str | None) -> str:
 
 def _note_gaps(sets: CognateSets, attested: NDArray[np.bool_], loans: str) -> None:
     if loans == "missing" and sets.loan.any():
-        log.info(f"Left out {counted(int(sets.loan.sum()), 'loan')}. See --loans.")
+        left_out = counted(int(sets.loan.sum()), "loan")
+        log.info(f"The binary matrix leaves out {left_out}. See --loans of `cog export`.")
     pairs = zip(sets.wordlist.languages, attested.sum(axis=1), strict=True)
     if blank := [name for name, known in pairs if not known]:
         log.warning(

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from cogsuite import Characters, CogError, Flags, Floats, Ints, Tree, offsets_of
+from cogsuite import Characters, CogError, Flags, Floats, Ints, Tree, counted, offsets_of
 from cogsuite_plugins.tree_methods import regrafting
 from cogsuite_plugins.tree_methods.nj import nj
 
@@ -64,8 +64,9 @@ def _search(characters: Characters, penalty: int, ratchets: int, seed: int) -> T
     if (weights == 1).all():  # Not a bootstrap's resample.
         steps = regrafting.steps(best, states.bits)
         log.info(
-            f"The tree needs {(steps + states.certain).sum():,} changes of cognate set, and is "
-            f"compatible with {(steps == fewest).sum():,} of {len(steps):,} meanings."
+            f"The tree needs {counted((steps + states.certain).sum(), 'change')} of cognate set, "
+            f"and is compatible with {(steps == fewest).sum():,} of "
+            f"{counted(len(steps), 'meaning')}."
         )
     return _tree(best, states, characters)
 

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import dendropy
 import numpy as np
@@ -100,3 +101,11 @@ def test_drawing():
         "╰─┬─ A",
         "  ╰── B",
     ]
+
+
+def test_labels_take_no_length_from_a_drawings_tips():
+    tree = parse_tree("(((A:5,B:1):0,C:5):0,D:6);")
+    support = np.array([np.nan] * 4 + [0.5, 0.5, np.nan])
+    lines = draw_tree(replace(tree, support=support), width=9).splitlines()
+    drawn = {line[-1]: len(line[:-2]) - len(line[:-2].rstrip("─")) for line in lines}
+    assert drawn == {"A": 5, "B": 1, "C": 5, "D": 6}

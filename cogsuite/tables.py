@@ -1,0 +1,46 @@
+"""Results as named columns: what the commands print, and what `pandas.DataFrame` takes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cogsuite.cognates.alignment import SetAlignments
+from cogsuite.cognates.sets import CognateSets
+from cogsuite.ranking import Ranking
+from cogsuite.wordlist import Wordlist
+
+Table = dict[str, NDArray[Any]]
+
+
+def ranking_table(words: Wordlist, rankings: Iterable[Ranking]) -> Table:
+    """A row for each pair of words, as `rank` yields them."""
+    none = np.empty(0, np.int64)
+    parts = [(none, none, np.empty(0)), *((r.first, r.second, r.scores) for r in rankings)]
+    a, b, scores = map(np.concatenate, zip(*parts, strict=True))
+    return {
+        "language_a": words.language_names[a],
+        "language_b": words.language_names[b],
+        "meaning": words.meaning_names[a],
+        "form_a": words.form[a],
+        "form_b": words.form[b],
+        "score": scores,
+        "word_id_a": words.id[a],
+        "word_id_b": words.id[b],
+    }
+
+
+def sets_table(sets: CognateSets, aligned: SetAlignments | None = None) -> Table:
+    """A row for each word, in the wordlist's order."""
+    words = sets.wordlist
+    return {
+        "word_id": words.id,
+        "cognate_set": sets.labels,
+        **({} if aligned is None else {"alignment": aligned.rows()}),
+        "meaning": words.meaning_names,
+        "language": words.language_names,
+        "form": words.form,
+        **({"confidence": sets.confidence} if aligned is None else {}),
+        **({"morpheme_sets": sets.morpheme_sets} if sets.morpheme_sets.any() else {}),
+    }
