@@ -1,5 +1,6 @@
 """Models: what a learner learns, as plain data."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -53,6 +54,16 @@ class Model:
     def label(self) -> str:
         """The model as `--model` would name it."""
         return f"{self.name}:{self.level}" if len(self.matrices) > 1 else self.name
+
+    def fingerprint(self) -> str:
+        """A hash of all that bears on scores, whatever the model's name and the level in use."""
+        arrays = {f"level {n}": matrix.table for n, matrix in self.matrices.items()}
+        digest = hashlib.sha256(repr((self.alphabet.name, self.scorer)).encode())
+        digest.update("\0".join(self.alphabet.symbols).encode())
+        for name, values in sorted({**arrays, **self.parameters}.items()):
+            digest.update(name.encode())
+            digest.update(np.ascontiguousarray(values, "<f8").data)
+        return digest.hexdigest()
 
     def at(self, level: int) -> "Model":
         return replace(self, level=level)

@@ -1,7 +1,7 @@
 """What made a result."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cogsuite.method import Method
 from cogsuite.wordlist import Origin
@@ -12,9 +12,11 @@ class Provenance:
     """The data, the options and the plugin methods behind a result.
 
     `corrections` numbers the user's corrections that were heeded, if the result depends on any.
+    `models` has the fingerprint of each model that was used, by name.
     """
 
     origins: Sequence[Origin]
     options: Mapping[str, object]
     methods: Sequence[Method] = ()
     corrections: Sequence[int] | None = None
+    models: Mapping[str, str] = field(default_factory=dict)

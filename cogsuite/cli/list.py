@@ -1,14 +1,24 @@
 import typer
 
 from cogsuite.cli.options import store_of
-from cogsuite.cli.output import Format, FormatOption, print_batches
-from cogsuite_store.query import CONTENTS, query
+from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite_store.contents import Entry, contents
+
+_WIDEST_DESCRIPTION = 56
 
 
 def command(context: typer.Context, style: FormatOption = Format.TABLE) -> None:
-    """A result is stale if its data or corrections have changed since it was made.
+    """A result is stale if its words, corrections or model have changed since it was made.
+
+    The table cuts long descriptions short. The `results` view of `cog sql` has every option.
 
     Example: cog list --format csv
     """
-    with query(store_of(context), CONTENTS) as (columns, batches):
-        print_batches(columns, batches, style)
+    entries = contents(store_of(context))
+    if style is Format.TABLE:
+        entries = [each._replace(description=_shortened(each.description)) for each in entries]
+    print_rows(Entry._fields, entries, style)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _WIDEST_DESCRIPTION else text[: _WIDEST_DESCRIPTION - 1] + "…"

@@ -12,6 +12,9 @@ def command(
     sql: Annotated[str, typer.Argument(metavar="QUERY", help="One SELECT. Try SHOW TABLES.")],
     style: FormatOption = Format.TABLE,
 ) -> None:
-    """Example: cog sql 'SELECT language, count(*) FROM words GROUP BY 1'"""
-    with query(store_of(context), sql) as (columns, batches):
+    """It cannot change the store, open files or reach the network.
+
+    Example: cog sql "SELECT language, count(*) FROM words GROUP BY 1"
+    """
+    with query(store_of(context), sql, nested=style is Format.JSON) as (columns, batches):
         print_batches(columns, batches, style)

@@ -84,6 +84,7 @@ class Selection:
         used = [*(method for scoring in scorings for method in scoring.methods), *methods]
         whose = {"sets": sets and sets.source}
         heeded = None if sets is None else [each.number for each in self.corrections]
-        return Provenance(
-            self.whole.origins, {**chosen, **scored, **whose, **options}, used, heeded
-        )
+        models = {scoring.model.name: scoring.model for scoring in scorings if scoring.model}
+        fingerprints = {name: model.fingerprint() for name, model in models.items()}
+        how = {**chosen, **scored, **whose, **options}
+        return Provenance(self.whole.origins, how, used, heeded, fingerprints)

@@ -114,10 +114,11 @@ def _add(corrections: list[Correction], new: Correction) -> None:
 def _revise(selection: Selection, revise: Revision) -> list[Correction]:
     """Change the corrections, and carry them into the latest stored clustering."""
     store, whole = selection.store, selection.whole
-    corrections = revise_corrections(store, whole.name, revise)
-    for stored in stored_sets(store, whole, CLUSTERING)[:1]:
-        if stored.current and (found := load_sets(store, stored, whole)):
-            covered = Selection(store, whole, found.wordlist)
-            heeded = [each.number for each in covered.corrections]
-            update_sets(store, stored, corrected(covered, found), heeded)
+    with store.writing():
+        corrections = revise_corrections(store, whole.name, revise)
+        for stored in stored_sets(store, whole, CLUSTERING)[:1]:
+            if stored.current and (found := load_sets(store, stored, whole)):
+                covered = Selection(store, whole, found.wordlist)
+                heeded = [each.number for each in covered.corrections]
+                update_sets(store, stored, corrected(covered, found), heeded)
     return corrections

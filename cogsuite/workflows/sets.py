@@ -11,10 +11,13 @@ from cogsuite.coding import Coding
 from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD, cluster
 from cogsuite.cognates.corrections import apply_corrections
 from cogsuite.cognates.sets import CognateSets, SetSource
+from cogsuite.errors import CogError
 from cogsuite.method import OptionValue, require_known_options
 from cogsuite.registry import find
+from cogsuite.scoring import DEFAULT_MODEL
 from cogsuite.workflows.analysis import Selection
-from cogsuite_store.sets import load_sets, save_sets, stored_sets
+from cogsuite.workflows.models import resolve_model
+from cogsuite_store.sets import StoredSets, load_sets, save_sets, stored_sets
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +64,7 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     """By default the experts' sets if there are any, and else the inferred ones.
 
     Inferred sets are those of the latest `cog cluster`. If there is none, or it left out
-    some of these words, or they have changed since, they are inferred now with its options.
+    some of these words, or they or its model have changed, they are inferred now with its options.
     """
     coding = Coding(selection.wordlist)
     if source is None and coding.coded.any():
@@ -71,15 +74,33 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
         coding.require("--sets expert")
         return corrected(selection, CognateSets.expert(selection.whole))
     earlier = stored_sets(selection.store, selection.whole, CLUSTERING)
-    if earlier and earlier[0].current:
-        found = load_sets(selection.store, earlier[0], selection.whole)
-        if found and found.wordlist.places.keys() >= selection.wordlist.places.keys():
-            return corrected(selection, found)
+    if not earlier:
+        return infer_sets(selection, ClusterRequest())
     names = {each.name for each in dataclasses.fields(ClusterRequest)}
-    options = {k: v for k, v in earlier[0].options.items() if k in names} if earlier else {}
-    if earlier:
-        log.info(f"The words are not those of {earlier[0].name}, so they are clustered again.")
-    return infer_sets(selection, ClusterRequest(**options))
+    request = ClusterRequest(**{k: v for k, v in earlier[0].options.items() if k in names})
+    found = _reusable(selection, earlier[0], request)
+    return corrected(selection, found) if found else infer_sets(selection, request)
+
+
+def _reusable(
+    selection: Selection, stored: StoredSets, request: ClusterRequest
+) -> CognateSets | None:
+    found = load_sets(selection.store, stored, selection.whole) if stored.current else None
+    if not found or not found.wordlist.places.keys() >= selection.wordlist.places.keys():
+        log.info(f"The words are not those of {stored.name}, so they are clustered again.")
+        return None
+    if stored.model is None:
+        return found
+    name = request.model or DEFAULT_MODEL
+    try:
+        model = resolve_model(selection.store, name, selection.whole.notation)
+    except CogError:
+        log.warning(f"Using {stored.name}, though its model {name} is gone. See `cog cluster`.")
+        return found
+    if model.fingerprint() == stored.model:
+        return found
+    log.info(f"The model {name} has changed since {stored.name}, so the words are clustered again.")
+    return None
 
 
 def has_sets(selection: Selection) -> bool:

@@ -1,6 +1,7 @@
 """Store and load models, with the alignments that they were learned from."""
 
 import logging
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,6 +30,8 @@ def save_model(
         aligned |= {name: texts(values) for name, values in rows.items()}  # type: ignore[misc]
     else:
         log.info(f"The {len(first):,} training alignments are too many to store.")
+    matrices = {level: matrix.over(model.alphabet) for level, matrix in model.matrices.items()}
+    fingerprint = replace(model, matrices=matrices).fingerprint()
     with store.writing() as connection:
         result, _ = record(connection, "model", provenance, model.name, overwrite)
         insert_row(
@@ -41,9 +44,10 @@ def save_model(
             scorer=model.scorer,
             meanings=list(model.meanings),
             training_pairs=len(first),
+            fingerprint=fingerprint,
         )
-        for level, matrix in model.matrices.items():
-            scores = _as_list(matrix.over(model.alphabet).table)
+        for level, matrix in matrices.items():
+            scores = _as_list(matrix.table)
             insert(connection, "matrices", {"scores": scores}, result=result, level=level)
         for name, values in model.parameters.items():
             about = {"result": result, "name": name, "shape": list(values.shape)}

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from cogsuite.arrays import Ints
+from cogsuite.cognates.sets import SetSource
 from cogsuite.errors import CogError, counted, listed, unknown_name
 from cogsuite.provenance import Provenance
 from cogsuite.wordlist import Wordlist
@@ -48,7 +49,27 @@ def record(
     insert_row(connection, "results", result=result, kind=kind, name=name, **made, **stamp)
     for dataset, fingerprint in provenance.origins:
         insert_row(connection, "origins", result=result, dataset=dataset, fingerprint=fingerprint)
+    _record_models(connection, result, provenance)
     return result, name
+
+
+def _record_models(connection: Connection, result: int, provenance: Provenance) -> None:
+    """Whatever is made from inferred sets rests on the latest clustering's model too."""
+    stored = names_of(connection, "model") if provenance.models else []
+    for model, fingerprint in provenance.models.items():
+        used = {"model": model, "fingerprint": fingerprint, "stored": model in stored}
+        insert_row(connection, "used_models", result=result, **used)
+    if provenance.options.get("sets") == SetSource.INFERRED:
+        connection.execute(
+            """INSERT INTO cog_private.used_models
+            SELECT $1, model, fingerprint, stored FROM cog_private.used_models
+            WHERE result != $1 AND result = (
+                SELECT max(c.result) FROM cog_private.results c
+                JOIN cog_private.results r USING (dataset)
+                WHERE c.kind = 'clustering' AND r.result = $1
+            )""",
+            [result],
+        )
 
 
 def now() -> datetime:
@@ -69,8 +90,8 @@ def record_words(connection: Connection, result: int, wordlist: Wordlist, *used:
 
 
 def names_of(connection: Connection, kind: str) -> list[str]:
-    rows = connection.execute("SELECT name FROM results WHERE kind = ?", [kind]).fetchall()
-    return [name for (name,) in rows]
+    sql = "SELECT name FROM cog_private.results WHERE kind = ? ORDER BY result"
+    return [name for (name,) in connection.execute(sql, [kind]).fetchall()]
 
 
 def find_result(connection: Connection, kind: str, name: str) -> int | None:

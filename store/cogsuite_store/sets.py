@@ -16,12 +16,16 @@ from cogsuite_store.store import Store, insert
 
 @dataclass(frozen=True)
 class StoredSets:
-    """`current` says whether the words are still as they were when the sets were made."""
+    """`current` says whether the words are still as they were when the sets were made.
+
+    `model` is the fingerprint of the model that scored them, if one did.
+    """
 
     result: int
     name: str
     options: dict[str, Any]
     current: bool
+    model: str | None
 
 
 def save_sets(
@@ -64,13 +68,17 @@ def stored_sets(store: Store, wordlist: Wordlist, kind: str) -> list[StoredSets]
     """The sets stored for the wordlist's datasets, newest first."""
     with store.reading() as connection:
         rows = connection.execute(
-            """SELECT result, name, options, list(fingerprint)
-            FROM cog_private.results r JOIN cog_private.origins USING (result)
+            """SELECT result, name, options, list(o.fingerprint), any_value(m.fingerprint)
+            FROM cog_private.results r JOIN cog_private.origins o USING (result)
+            LEFT JOIN cog_private.used_models m USING (result)
             WHERE kind = ? AND r.dataset = ? GROUP BY ALL ORDER BY result DESC""",
             [kind, wordlist.name],
         ).fetchall()
     now = {origin.fingerprint for origin in wordlist.origins}
-    return [StoredSets(n, name, json.loads(how), set(then) == now) for n, name, how, then in rows]
+    return [
+        StoredSets(result, name, json.loads(how), set(then) == now, model)
+        for result, name, how, then, model in rows
+    ]
 
 
 def load_sets(store: Store, stored: StoredSets, wordlist: Wordlist) -> CognateSets | None:

@@ -2,30 +2,22 @@
 
 import logging
 import os
-import tempfile
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
 from cogsuite.errors import CogError
+from cogsuite_store.connecting import Connection as Connection
+from cogsuite_store.connecting import connected, in_memory, log_of, not_a_store
+from cogsuite_store.creating import create, exists
 from cogsuite_store.schema import MIGRATIONS, migrate, version_of
 
 log = logging.getLogger(__name__)
 
-Connection = duckdb.DuckDBPyConnection
-
-LOCK_TIMEOUT = 30.0
-_SETTINGS: dict[str, Any] = {
-    "storage_compatibility_version": "v1.0.0",
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-}
-_LOCKED = ("Could not set lock", "used by another process", "already open in")
+_transaction: ContextVar[tuple["Store", Connection] | None] = ContextVar("open", default=None)
 
 
 @dataclass(frozen=True)
@@ -35,118 +27,72 @@ class Store:
     @classmethod
     def at(cls, path: Path | str | None = None) -> "Store":
         """The store in the given file, else in `$COG_DB`, else in `./cog.duckdb`."""
-        return cls(Path(path or os.environ.get("COG_DB") or "cog.duckdb").expanduser())
+        named = path or os.environ.get("COG_DB") or "cog.duckdb"
+        return cls(Path(os.path.expanduser(named)))  # noqa: PTH111  Path's raises on "~name".
 
     @property
     def exists(self) -> bool:
-        return self.path.exists() and (self.path.is_dir() or self.path.stat().st_size > 0)
+        return exists(self.path)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A connection that can change nothing. A store that does not exist yet reads as empty."""
+        if joined := self._joined:
+            yield joined
+            return
         if not self.exists:
-            with duckdb.connect(config=_SETTINGS) as empty:
+            with in_memory() as empty:
                 migrate(empty, 0)
                 yield empty
             return
-        with self._connect(read_only=True) as connection:
+        with connected(self.path, read_only=True) as connection:
             if self._version(connection) == len(MIGRATIONS):
                 yield connection
                 return
         with self.writing():
             pass
-        with self._connect(read_only=True) as connection:
+        with connected(self.path, read_only=True) as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction: either all of it is stored, or none."""
+        """One transaction: all of it is stored, or none. Reads and writes within it join it."""
+        if joined := self._joined:
+            yield joined
+            return
         if not self.exists:
-            self._create()
-        with self._connect(read_only=False) as connection:
+            create(self.path)
+        elif log_of(self.path).exists():
+            # Merely opening the file to write would merge its log, even if it is then refused.
+            with connected(self.path, read_only=True) as connection:
+                self._version(connection)
+        with connected(self.path, read_only=False) as connection:
             connection.begin()
-            migrate(connection, self._version(connection))
-            yield connection
+            if (version := self._version(connection)) < len(MIGRATIONS):
+                log.info(f"Upgrading {self.path} from schema {version} to {len(MIGRATIONS)}.")
+                migrate(connection, version)
+            token = _transaction.set((self, connection))
+            try:
+                yield connection
+            finally:
+                _transaction.reset(token)
             connection.commit()
 
-    def _create(self) -> None:
-        """Build the store beside its place and then link it in, so that it is never half made."""
-        try:
-            with tempfile.TemporaryDirectory(dir=self.path.parent, prefix=".cog-") as folder:
-                draft = Path(folder, "store.duckdb")
-                with duckdb.connect(draft, config=_SETTINGS) as connection:
-                    connection.begin()
-                    migrate(connection, 0)
-                    connection.commit()
-                    connection.checkpoint()
-                try:
-                    os.link(draft, self.path)
-                except OSError:  # Another command was first, or an empty file is, or links fail.
-                    if not self.exists:
-                        draft.replace(self.path)
-        except (OSError, duckdb.Error) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise CogError(f"cannot create the store {self.path}: {cause}. See --db.") from None
-
-    @contextmanager
-    def _connect(self, read_only: bool) -> Iterator[Connection]:
-        self._require_database()
-        try:
-            with self._wait_for_lock(read_only) as connection:
-                yield connection
-        except (duckdb.OperationalError, duckdb.FatalException) as error:
-            verb = "read" if read_only else "write to"
-            raise CogError(f"cannot {verb} the store {self.path}: {error}") from None
-
-    def _require_database(self) -> None:
-        # DuckDB would open a CSV or SQLite file too, as a view or through an extension.
-        try:
-            with self.path.open("rb") as file:
-                magic = file.read(12)[8:]
-        except OSError as error:
-            raise CogError(f"cannot open the store {self.path}: {error.strerror}.") from None
-        if magic != b"DUCK":
-            raise self._not_a_store()
-
-    def _wait_for_lock(self, read_only: bool) -> Connection:
-        started, said = time.monotonic(), False
-        while True:
-            try:
-                return duckdb.connect(self.path.resolve(), read_only, _SETTINGS)
-            except duckdb.IOException as error:
-                if not any(sign in str(error) for sign in _LOCKED):
-                    raise
-            waited = time.monotonic() - started
-            if waited > _lock_timeout():
-                raise CogError(
-                    f"the store {self.path} is locked by another program. Close that, or set "
-                    "$COG_LOCK_TIMEOUT to wait for more seconds."
-                )
-            if waited > 0.5 and not said:
-                log.info(f"Waiting for another program's lock on {self.path}.")
-                said = True
-            time.sleep(0.03)
+    @property
+    def _joined(self) -> Connection | None:
+        store, connection = _transaction.get() or (None, None)
+        return connection if store == self else None
 
     def _version(self, connection: Connection) -> int:
         version = version_of(connection)
         if version is None:
-            raise self._not_a_store()
+            raise not_a_store(self.path)
         if version > len(MIGRATIONS):
             raise CogError(
                 f"the store {self.path} has schema {version}, from a newer cogsuite than this "
                 f"one, which knows {len(MIGRATIONS)}. Upgrade cogsuite. The store is untouched."
             )
         return version
-
-    def _not_a_store(self) -> CogError:
-        return CogError(f"{self.path} is not a cog store, and is untouched. Name one with --db.")
-
-
-def _lock_timeout() -> float:
-    try:
-        return float(os.environ.get("COG_LOCK_TIMEOUT") or LOCK_TIMEOUT)
-    except ValueError:
-        raise CogError("$COG_LOCK_TIMEOUT must be a number of seconds.") from None
 
 
 def insert(connection: Connection, table: str, arrays: Mapping[str, Any], **shared: Any) -> None:

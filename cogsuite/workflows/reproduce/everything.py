@@ -56,13 +56,13 @@ def save(store: Store, reproduction: Reproduction) -> dict[str, str]:
         for table in reproduction.tables.values()
         for cell in table.cells
     ]
-    save_figures(store, figures, Provenance([], {"data": reproduction.data}), "reproduction")
-    names = {}
-    for name, phylogeny in reproduction.trees.items():
-        method, distance = name.split()
-        methods = [find("distance", distance), find("tree method", method)]
-        provenance = Provenance([], {"recipe": "thesis §5.2", "data": reproduction.data}, methods)
-        names[name] = save_phylogeny(store, phylogeny, provenance)
+    names, how = {}, {"recipe": "thesis §5.2", "data": reproduction.data}
+    with store.writing():
+        save_figures(store, figures, Provenance([], {"data": reproduction.data}), "reproduction")
+        for name, phylogeny in reproduction.trees.items():
+            method, distance = name.split()
+            methods = [find("distance", distance), find("tree method", method)]
+            names[name] = save_phylogeny(store, phylogeny, Provenance([], how, methods))
     return names
 
 

@@ -1,0 +1,66 @@
+"""What is stored, with a line about each thing."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from cogsuite_store.store import Store
+
+
+class Entry(NamedTuple):
+    kind: str
+    name: str
+    dataset: str
+    description: str
+    created_utc: str
+    stale: bool
+
+
+_CONTENTS = """
+    SELECT r.kind, r.name, r.dataset,
+        coalesce(
+            format('{:,} words, {:,} languages, {:,} meanings, {}',
+                d.words, d.languages, d.meanings, d.notation),
+            format('{:,} training pairs, {}', m.training_pairs, m.alphabet)
+        ),
+        r.options, r.methods, strftime(r.created, '%Y-%m-%d %H:%M'), r.stale
+    FROM results r
+    LEFT JOIN datasets d ON r.kind = 'dataset' AND d.dataset = r.name
+    LEFT JOIN models m ON r.kind = 'model' AND m.model = r.name
+    ORDER BY r.kind != 'dataset', r.kind, r.result
+"""
+# These say most about a result, so they come first.
+_LEADING = ("what", "scoring", "tree", "reference", "file")
+
+
+def contents(store: Store) -> list[Entry]:
+    with store.reading() as connection:
+        rows = connection.execute(_CONTENTS).fetchall()
+    return [
+        Entry(kind, name, dataset, _described(size, *map(json.loads, made)), created, stale)
+        for kind, name, dataset, size, *made, created, stale in rows
+    ]
+
+
+def _described(size: str | None, options: dict[str, Any], methods: list[dict[str, Any]]) -> str:
+    """Methods that the options do not name come first, and a third party's with its plugin."""
+    named = [
+        each["name"] + ("" if each["plugin"] == "cogsuite" else f" ({each['plugin']})")
+        for each in methods
+        if each["kind"] in ("learner", "set aligner", "tree method")
+    ]
+    if size:
+        return ", ".join([*named, size])
+    ordered = {name: options[name] for name in _LEADING if name in options} | options
+    return "; ".join([*named, *_settings(ordered)])
+
+
+def _settings(options: Mapping[str, Any]) -> Iterator[str]:
+    """Those that are off or empty are left out."""
+    for name, value in options.items():
+        if isinstance(value, dict):
+            yield from _settings(value)
+        elif isinstance(value, list):
+            yield f"{name}: {', '.join(map(str, value))}"
+        elif value:
+            yield name if value is True else f"{name}: {value}"
