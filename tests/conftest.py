@@ -1,6 +1,9 @@
 import csv
 import gc
+import importlib.metadata
 import io
+import shutil
+import sys
 import types
 
 import pytest
@@ -8,11 +11,11 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 from cogsuite import Source, hookimpl, read_source, read_wordlist
-from cogsuite.cli.main import app
+from cogsuite.cli.main import COMMANDS, app
 from cogsuite.registry import registry
 from cogsuite_datasets.catalogue import CATALOGUE, fetch
 from cogsuite_store.store import Store
-from tests.support import DATA, shared
+from tests.support import DATA, shared, write_small_list
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -73,6 +76,21 @@ def cog_demo(cog, demo_store):
     return cog
 
 
+@pytest.fixture(scope="session")
+def small_store(tmp_path_factory, demo):
+    """A store to copy, with 80 words as the dataset `small`. Their file is beside it."""
+    folder = tmp_path_factory.mktemp("small")
+    Cog(folder / "cog.duckdb")("ingest", write_small_list(folder / "small.tsv", demo))
+    return folder / "cog.duckdb"
+
+
+@pytest.fixture
+def cog_small(cog, small_store):
+    shutil.copy(small_store, cog.store.path)
+    shutil.copy(small_store.with_name("small.tsv"), ".")
+    return cog
+
+
 @pytest.fixture
 def install_plugin():
     """`install_plugin(cog_learners={"name": function})` lasts for one test."""
@@ -90,6 +108,36 @@ def install_plugin():
     yield install
     for plugin in installed:
         registry().remove(plugin)
+
+
+def forget_plugins():
+    """As a new process would. A command takes on the plugins' options when it is imported."""
+    registry.cache_clear()
+    for command in COMMANDS:
+        sys.modules.pop(f"cogsuite.cli.{command}", None)
+
+
+@pytest.fixture
+def install_package(tmp_path, monkeypatch):
+    """`install_package(name, source)` lays a package out as pip does, for one test."""
+    site, modules = tmp_path / "site-packages", []
+    site.mkdir()
+    monkeypatch.syspath_prepend(site)
+
+    def install(name, source):
+        modules.append(module := name.replace("-", "_"))
+        (site / f"{module}.py").write_text(source, "utf-8")
+        (about := site / f"{module}-1.0.dist-info").mkdir()
+        (about / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (about / "entry_points.txt").write_text(f"[cogsuite]\nplugin = {module}\n")
+        importlib.invalidate_caches()
+        importlib.metadata.MetadataPathFinder().invalidate_caches()
+        forget_plugins()
+
+    yield install
+    forget_plugins()
+    for module in modules:
+        sys.modules.pop(module, None)
 
 
 @pytest.fixture(scope="session")

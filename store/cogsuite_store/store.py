@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from cogsuite.errors import CogError
 from cogsuite_store.connecting import Connection as Connection
 from cogsuite_store.connecting import connected, in_memory, log_of, not_a_store
@@ -69,8 +71,7 @@ class Store:
         with connected(self.path, read_only=False) as connection:
             connection.begin()
             if (version := self._version(connection)) < len(MIGRATIONS):
-                log.info(f"Upgrading {self.path} from schema {version} to {len(MIGRATIONS)}.")
-                migrate(connection, version)
+                self._upgrade(connection, version)
             token = _transaction.set((self, connection))
             try:
                 yield connection
@@ -82,6 +83,16 @@ class Store:
     def _joined(self) -> Connection | None:
         store, connection = _transaction.get() or (None, None)
         return connection if store == self else None
+
+    def _upgrade(self, connection: Connection, version: int) -> None:
+        log.info(f"Upgrading {self.path} from schema {version} to {len(MIGRATIONS)}.")
+        try:
+            migrate(connection, version)
+        except duckdb.Error as error:
+            raise CogError(
+                f"cannot upgrade the store {self.path}. It is as it was, and the cogsuite that "
+                f"wrote it still reads it. DuckDB says: {error}"
+            ) from None
 
     def _version(self, connection: Connection) -> int:
         version = version_of(connection)

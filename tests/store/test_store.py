@@ -1,0 +1,124 @@
+"""The store's file, its schema and its migrations."""
+
+import os
+import threading
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from cogsuite import CogError
+from cogsuite_store import schema
+from cogsuite_store.store import Store
+
+ODD_NAMES = ["it's a ünï 日本 [1].db", "cog_private.duckdb", "~nobody-at-all"]
+if os.name == "posix":
+    ODD_NAMES += ['md:x?a="*"', ":memory:"]
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_any_name_is_a_file(cog, name):
+    store = Store.at(name)
+    with store.writing() as connection:
+        connection.execute("INSERT INTO cog_private.relationships VALUES ('d', 'm', 1, 2, true)")
+    with store.reading() as connection:
+        assert connection.execute("SELECT ccn_b FROM relationships").fetchall() == [(2,)]
+    assert [file.name for file in Path().iterdir()] == [name]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("absent/cog.duckdb", "there is no folder absent"), (".", "not a cog store")],
+)
+def test_a_place_that_cannot_hold_a_store(cog, name, cause):
+    with pytest.raises(CogError, match=cause), Store.at(name).writing():
+        pass
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("size", [5_000, 300_000])
+def test_a_truncated_store_is_named_and_left_alone(cog_small, size):
+    os.truncate(cog_small.store.path, size)
+    before = cog_small.store.path.read_bytes()
+    for line in (["list"], ["ingest", "demo"]):
+        assert "damaged or cut short" in cog_small.invoke(*line).stderr
+    assert cog_small.store.path.read_bytes() == before
+
+
+def test_reruns_do_not_grow_the_file(cog_small):
+    sizes = []
+    for _ in range(8):
+        cog_small("ingest", "small.tsv", "--replace")
+        sizes.append(cog_small.store.path.stat().st_size)
+    assert max(sizes[4:]) <= max(sizes[:4])
+
+
+def test_steps_within_a_write_share_its_fate(cog_small):
+    with pytest.raises(ZeroDivisionError), cog_small.store.writing():
+        cog_small("drop", "small")
+        assert cog_small.sql("FROM datasets") == []
+        1 / 0  # noqa: B018
+    assert len(cog_small.sql("FROM datasets")) == 1
+
+
+def test_another_thread_waits_its_turn(cog_small):
+    seen = []
+    reader = threading.Thread(target=lambda: seen.append(cog_small.sql("FROM datasets")))
+    with cog_small.store.writing():
+        reader.start()
+        cog_small("drop", "small")
+    reader.join()
+    assert seen == [[]]
+
+
+def test_every_view_and_column_has_a_comment(cog):
+    comments = cog.sql(
+        """WITH public AS (FROM duckdb_views() WHERE NOT internal AND schema_name = 'main')
+        SELECT view_name, comment FROM public UNION ALL
+        SELECT table_name || '.' || column_name, comment FROM duckdb_columns()
+        SEMI JOIN public ON table_oid = view_oid"""
+    )
+    assert {"words", "words.ccn"} <= dict(comments).keys()
+    assert [name for name, comment in comments if not comment] == []
+
+
+def test_plain_duckdb_opens_the_file_in_its_oldest_format(cog_small):
+    with duckdb.connect(cog_small.store.path, read_only=True) as connection:
+        assert connection.execute("SELECT count(*) FROM words").fetchall() == [(80,)]
+    # The header's storage version; 64 is that of DuckDB 1.0.
+    assert int.from_bytes(cog_small.store.path.read_bytes()[12:20], "little") == 64
+
+
+@pytest.fixture
+def add_migration(tmp_path):
+    def add(sql):
+        (file := tmp_path / "next.sql").write_text(sql)
+        schema.MIGRATIONS.append(file)
+
+    released = schema.MIGRATIONS.copy()
+    yield add
+    schema.MIGRATIONS[:] = released
+
+
+@pytest.mark.parametrize(
+    "first", [["list"], ["judge", "small", "13", "--apart"], ["ingest", "demo"]]
+)
+def test_the_first_command_upgrades_an_older_store(cog_small, add_migration, first):
+    words = cog_small.sql("FROM words")
+    add_migration("ALTER TABLE cog_private.results ADD COLUMN rating INTEGER DEFAULT 7")
+    assert "Upgrading" in cog_small(*first).stderr
+    assert cog_small.sql("FROM words WHERE dataset = 'small'") == words
+    assert cog_small.sql("SELECT DISTINCT rating FROM cog_private.results") == [(7,)]
+    assert cog_small.sql("FROM cog_private.version") == [(len(schema.MIGRATIONS),)]
+
+
+def test_a_migration_that_fails_changes_nothing(cog_small, add_migration):
+    add_migration("DELETE FROM cog_private.words; SELECT error('a fault')")
+    assert "cannot upgrade" in cog_small.invoke("list").stderr
+    schema.MIGRATIONS.pop()
+    assert cog_small.sql("SELECT words FROM datasets") == [(80,)]
+
+
+def test_migrations_are_numbered_without_gaps():
+    numbers = [int(file.name[:3]) for file in schema.MIGRATIONS]
+    assert numbers == list(range(1, len(numbers) + 1))
