@@ -5,7 +5,7 @@ describes it. Its keyword-only parameters are its options: each has a default, a
 `int`, `float` or `str`, best written as `Annotated[float, "What it does."]`.
 
 Two plugins may not use one name, unless one is marked `@hookimpl(tryfirst=True)` to replace the
-other on purpose.
+other on purpose. `cogsuite.conformance` checks a method against what its hook asks.
 """
 
 from collections.abc import Callable, Mapping
@@ -21,7 +21,10 @@ Methods = Mapping[str, Callable[..., Any]]
 
 @hookspec
 def cog_readers() -> Methods:
-    """`reader(source: Source) -> Reading | None`, with None for a file that is not its kind."""
+    """`reader(source: Source) -> Reading | None`, with None for a file that is not its kind.
+
+    Every file is offered to it, workbooks and folders too, before the built-in readers.
+    """
     raise NotImplementedError
 
 
@@ -43,7 +46,10 @@ def cog_learners() -> Methods:
 
 @hookspec
 def cog_models() -> Methods:
-    """`model(notation: Notation) -> Matrix | Model`: a model that needs no learning."""
+    """`model(notation: Notation) -> Matrix | Model`: a model that needs no learning.
+
+    It takes no options, but may be a family with levels.
+    """
     raise NotImplementedError
 
 

@@ -15,8 +15,10 @@ log = logging.getLogger(__name__)
 
 def dispatcher_of(function: Callable[..., Any]) -> Any:
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError):  # There is no folder that the cache could be written to.
+    try:
         dispatcher._cache = _QuickCache(function)
+    except RuntimeError:
+        _Announcer.how_often = "every time, until $NUMBA_CACHE_DIR names a writable folder"
     return dispatcher
 
 
@@ -34,11 +36,12 @@ class _QuickCache(FunctionCache):
 
 class _Announcer(event.Listener):
     said = False
+    how_often = "the first time only"
 
     def on_start(self, _: object) -> None:
         if not self.said:
             self.said = True
-            log.info("Compiling for this machine. It takes some seconds, the first time only.")
+            log.info(f"Compiling for this machine. It takes some seconds, {self.how_often}.")
 
     def on_end(self, _: object) -> None:
         pass

@@ -127,8 +127,7 @@ def learn(training: Training | Wordlist, learner: Method | str = "pam") -> Model
     training.pairs  # noqa: B018  Having none is the data's fault, so find out before the plugin.
     with repeatable_products():
         learned = method(training)
-    model = method.expect(Model.of(learned) if isinstance(learned, Matrix) else learned, Model)
-    model = replace(model, meanings=training.wordlist.meanings)
+    model = replace(Model.returned_by(method, learned), meanings=training.wordlist.meanings)
     if model.scorer:
         return model
     alphabet = Alphabet.named(model.alphabet.name).extended(model.alphabet.symbols)

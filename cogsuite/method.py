@@ -1,19 +1,24 @@
 """A plugin's function, with its declared options and the blame for its faults."""
 
 import inspect
+import traceback
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
 
 from cogsuite.arrays import Floats
 from cogsuite.errors import CogError, PluginError, listed
+from cogsuite.progress import in_plugin
 
 OptionValue = bool | int | float | str | None
 Result = TypeVar("Result")
+
+BUILT_IN = "cogsuite"
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,13 @@ class Method:
     version: str = ""
     chosen: Mapping[str, OptionValue] = field(default_factory=dict)
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}"
+
+    @property
+    def built_in(self) -> bool:
+        return self.plugin == BUILT_IN
+
     @property
     def summary(self) -> str:
         return (inspect.getdoc(self.function) or "").partition("\n")[0]
@@ -56,6 +68,16 @@ class Method:
         """The value of every option, chosen or not."""
         return {name: option.default for name, option in self.options.items()} | dict(self.chosen)
 
+    def declared(self) -> "Method":
+        """This method, once its name and signature prove usable. Raises what they do if not."""
+        if not isinstance(self.name, str) or not self.name:
+            raise TypeError("its name must be text.")
+        if len(self.options) == len(self.parameters):
+            raise TypeError("it takes no argument.")
+        if self.kind == "model" and self.options:
+            raise TypeError("a model takes no options. Give it levels, or several names.")
+        return self
+
     def using(self, **values: OptionValue) -> "Method":
         """This method with some of its options set."""
         require_known_options(values, [self])
@@ -71,16 +93,20 @@ class Method:
 
     def guarded(self, work: Callable[[], Result]) -> Result:
         """Run some of the plugin's code, naming the plugin if that fails."""
+        token = in_plugin.set(True)
         try:
             return work()
         except CogError as error:
-            if self.plugin == "cogsuite" or isinstance(error, PluginError):
+            if self.built_in or isinstance(error, PluginError):
                 raise
             raise self.fault(f"stopped: {error}") from error
         except MemoryError:
             raise
-        except Exception as error:
-            raise self.fault(f"raised {type(error).__name__}: {error}") from error
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}{self._place_of(error)}: {error}"
+            raise self.fault(f"raised {cause}") from error
+        finally:
+            in_plugin.reset(token)
 
     def expect(self, result: object, kind: type[Result]) -> Result:
         if not isinstance(result, kind):
@@ -89,8 +115,10 @@ class Method:
 
     def expect_numbers(self, result: object, shape: tuple[int, ...]) -> Floats:
         numbers: Floats = self.expect(result, np.ndarray)
-        if numbers.shape != shape or numbers.dtype.kind not in "fiub":
-            raise self.fault(f"returned {numbers.dtype} of shape {numbers.shape}, not {shape}.")
+        if numbers.dtype.kind not in "fiub":
+            raise self.fault(f"returned an array of {numbers.dtype}, not of numbers.")
+        if numbers.shape != shape:
+            raise self.fault(f"returned an array of shape {numbers.shape}, not {shape}.")
         if not np.isfinite(numbers).all():
             raise self.fault("returned NaN or infinity.")
         return numbers if numbers.dtype.kind == "f" else numbers.astype(np.float64)
@@ -99,6 +127,16 @@ class Method:
         source = f" of the plugin {self.plugin} {self.version}".rstrip() if self.plugin else ""
         return PluginError(f'the {self.kind} "{self.name}"{source} {what}')
 
+    def _place_of(self, error: BaseException) -> str:
+        """The last line of the plugin's own package that the error passed through."""
+        package = str(getattr(self.function, "__module__", "")).partition(".")[0]
+        places = [
+            f" at {Path(frame.f_code.co_filename).name}, line {line}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_globals.get("__name__", "").partition(".")[0] == package
+        ]
+        return places[-1] if places else ""
+
     def _option(self, parameter: inspect.Parameter) -> Option:
         hint, notes = parameter.annotation, []
         if typing.get_origin(hint) is Annotated:
@@ -106,11 +144,13 @@ class Method:
         candidates = (*typing.get_args(hint), hint, type(parameter.default))
         kind = next((c for c in candidates if c in (bool, int, float, str)), None)
         if kind is None or parameter.default is parameter.empty:
-            raise self.fault(f'needs a default and a simple type for "{parameter.name}".')
+            raise TypeError(f'the option "{parameter.name}" needs a default and a simple type.')
         return Option(parameter.name, kind, parameter.default, " ".join(map(str, notes)))
 
     def _convert(self, name: str, value: OptionValue) -> OptionValue:
         option = self.options[name]
+        if isinstance(value, bool) and option.type is not bool:
+            raise CogError(f"{option.flag} needs a value for the {self}. See --help.")
         if not isinstance(value, str) or option.type is str:
             return value
         try:
@@ -129,6 +169,6 @@ def require_known_options(values: Iterable[str], methods: Iterable[Method]) -> N
     for name in values:
         if not any(name in method.options for method in methods):
             flags = [option.flag for method in methods for option in method.options.values()]
-            users = listed(dict.fromkeys(f"the {m.kind} {m.name}" for m in methods))
+            users = listed(dict.fromkeys(f"the {method}" for method in methods))
             others = f" The options are {listed(dict.fromkeys(flags), 12)}." if flags else ""
             raise CogError(f"--{name.replace('_', '-')} is no option of {users}.{others}")

@@ -12,6 +12,7 @@ from cogsuite.alphabets import Alphabet
 from cogsuite.arrays import Floats
 from cogsuite.errors import CogError, listed
 from cogsuite.matrix import Matrix, parse_matrix
+from cogsuite.method import Method
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +21,8 @@ class Model:
 
     A model that is more than a matrix keeps its numbers in `parameters`, and names the scorer
     plugin that understands them. Its matrix then serves where an aligner is asked for. `meanings`
-    are those that it was learned from, where they are known.
+    are those that it was learned from, where they are known. `provider` is the plugin method
+    that gave it ready-made, if one did.
     """
 
     matrices: Mapping[int, Matrix]
@@ -29,6 +31,7 @@ class Model:
     parameters: Mapping[str, Floats] = field(default_factory=dict)
     name: str = ""
     meanings: tuple[str, ...] = ()
+    provider: Method | None = None
 
     def __post_init__(self) -> None:
         if self.level not in self.matrices:
@@ -41,6 +44,19 @@ class Model:
     @classmethod
     def of(cls, learned: "Model | Matrix") -> "Model":
         return learned if isinstance(learned, Model) else cls({0: learned})
+
+    @classmethod
+    def returned_by(cls, method: Method, result: object) -> "Model":
+        """A plugin's matrix or model, checked again in case its arrays were changed in place."""
+        model = method.expect(cls.of(result) if isinstance(result, Matrix) else result, cls)
+
+        def checked() -> Model:
+            matrices = {n: replace(method.expect(m, Matrix)) for n, m in model.matrices.items()}
+            Alphabet.named(model.alphabet.name)
+            arrays = {name: np.asarray(each, float) for name, each in model.parameters.items()}
+            return replace(model, matrices=matrices, parameters=arrays)
+
+        return method.guarded(checked)
 
     @property
     def matrix(self) -> Matrix:

@@ -8,6 +8,8 @@ Step = TypeVar("Step")
 
 Display = Callable[[Iterable[Any], str, int], Iterable[Any]]
 display: ContextVar[Display | None] = ContextVar("display", default=None)
+# Whether this thread is running a plugin's code. What that prints is shown as progress is.
+in_plugin: ContextVar[bool] = ContextVar("in_plugin", default=False)
 
 
 def track(steps: Iterable[Step], description: str, total: int) -> Iterable[Step]:

@@ -1,19 +1,23 @@
 """From a file to a wordlist, by whichever reader plugin recognises it."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import webencodings
 
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, PluginError
 from cogsuite.method import Method, OptionValue, require_known_options
 from cogsuite.names import Alias
 from cogsuite.registry import find, registry
 from cogsuite.sounds.notations import guess_notation
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Judgement, Relationship, Word, Wordlist
+
+log = logging.getLogger(__name__)
 
 MAX_FILE_SIZE = 256 << 20
 
@@ -116,16 +120,58 @@ def read_source(
         raise source.error("there is no such file.")
     if not source.path.is_dir() and not source.content.strip():
         raise source.error("the file is empty.")
-    for name in [reader] if reader else registry().methods("reader"):
-        method = find("reader", name).taking(options or {})
-        if (reading := method(source)) is not None:
-            require_known_options(options or {}, [method])
-            if not method.expect(reading, Reading).words:
-                skipped = "".join(f" Skipped {what}: {n:,}." for what, n in reading.skipped.items())
-                raise source.error(f"there are no words in it.{skipped}")
-            return reading, method
-    wanted = f"the {reader} reader knows" if reader else "any reader knows"
-    raise source.error(f"this is not a wordlist in a format that {wanted}. {_EXPECTED}")
+    options = options or {}
+    method = find("reader", reader) if reader else None
+    found = _read(source, method, options) if method else _read_with_any(source, options)
+    if found is None:
+        wanted = f"the {reader} reader knows" if reader else "any reader knows"
+        raise source.error(f"this is not a wordlist in a format that {wanted}. {_EXPECTED}")
+    reading, method = found
+    require_known_options(options, [method])
+    if not reading.words:
+        skipped = "".join(f" Skipped {what}: {n:,}." for what, n in reading.skipped.items())
+        raise source.error(f"there are no words in it.{skipped}")
+    return found
+
+
+def _read_with_any(
+    source: Source, options: Mapping[str, OptionValue]
+) -> tuple[Reading, Method] | None:
+    """Every file passes through every third party's reader, so one that breaks is passed over."""
+    registry().warn("reader")
+    for method in registry().offered("reader"):
+        try:
+            if found := _read(source, method, options):
+                return found
+        except CogError as error:
+            if method.built_in:
+                raise
+            # Its own complaint about a text means that the file is its kind, and faulty.
+            if isinstance(error.__cause__, CogError) and source.is_text:
+                raise PluginError(f"{error} --reader chooses another reader.") from error
+            log.warning(f"Warning: trying other readers, as {error}")
+    return None
+
+
+def _read(
+    source: Source, method: Method, options: Mapping[str, OptionValue]
+) -> tuple[Reading, Method] | None:
+    method = method.taking(options)
+    if (reading := method(source)) is None:
+        return None
+    if not method.built_in:  # Looking at every field of every word would slow a large ingest.
+        require_well_formed(method, reading)
+    return reading, method
+
+
+def require_well_formed(reader: Method, reading: object) -> None:
+    """Refuse such things as the NaN that a table library gives for an empty cell."""
+    for word in reader.expect(reader.expect(reading, Reading).words, Sequence):  # type: ignore[type-abstract]
+        reader.expect(word, Word)
+        for (name, kind), value in zip(Word.__annotations__.items(), word, strict=True):
+            plain = value.item() if isinstance(value, np.generic) else value
+            if not isinstance(plain, kind) or (kind is str and not plain.strip()):
+                raise reader.fault(f"returned a word whose {name} is {value!r}.")
 
 
 def read_wordlist(

@@ -1,15 +1,22 @@
 """Find the installed plugins and the methods that they provide."""
 
 import functools
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from importlib.metadata import entry_points
 
 import pluggy
 
 from cogsuite import hooks
 from cogsuite.errors import CogError, PluginError, unknown_name
-from cogsuite.method import Method
+from cogsuite.method import BUILT_IN, Method
+
+log = logging.getLogger(__name__)
 
 KINDS = {
     "reader": "cog_readers",
@@ -25,6 +32,8 @@ KINDS = {
     "distance": "cog_distances",
     "tree method": "cog_tree_methods",
 }
+DISABLE = "COG_DISABLE_PLUGINS"
+SLOW_SECONDS = 2.0
 
 
 class Registry:
@@ -34,80 +43,142 @@ class Registry:
         self._manager = pluggy.PluginManager("cogsuite")
         self._manager.add_hookspecs(hooks)
         self._packages: dict[str, tuple[str, str]] = {}
-        self._methods: dict[str, dict[str, Method]] = {}
-        self._clashes: dict[tuple[str, str], str] = {}
-        self._failures: list[str] = []
+        self._offered: dict[str, list[Method]] = {}
+        self._failures: list[tuple[str, str]] = []
 
     def load_installed(self) -> None:
+        """Import every package's entry points, but for those in `$COG_DISABLE_PLUGINS`."""
+        disabled = set(map(_normalised, os.environ.get(DISABLE, "").split(",")))
         # Reading a package's name and version parses its whole README, so do it once for each.
         describe = functools.cache(lambda dist: (dist.name, dist.version))
         for point in sorted(entry_points(group="cogsuite"), key=lambda point: point.value):
             package, version = describe(point.dist)
-            with self._blaming(f"{package} ({point.value})"):
-                self.add(point.load(), package, version)
+            if _normalised(package) not in disabled:
+                with _noting_delay(package), self._blaming(package, f"to load {point.value}"):
+                    self.add(point.load(), package, version)
 
     def add(self, plugin: object, package: str, version: str = "") -> None:
         name = f"{package}:{len(self._packages)}"
         self._packages[name] = package, version
-        self._methods.clear()
+        self._offered.clear()
         try:
             self._manager.register(plugin, name)
             self._manager.check_pending()
+            if not self._manager.get_hookcallers(plugin):
+                raise pluggy.PluginValidationError(plugin, "it has no function marked @hookimpl.")
         except pluggy.PluginValidationError:
             self._manager.unregister(name=name)
             raise
 
     def remove(self, plugin: object) -> None:
         self._manager.unregister(plugin)
-        self._methods.clear()
-        self._clashes.clear()
+        self._offered.clear()
+
+    def offered(self, kind: str) -> list[Method]:
+        """The methods of one kind in pluggy's calling order, with both sides of any clash."""
+        if kind not in self._offered:
+            self._offered[kind] = self._collect(kind)
+        return self._offered[kind]
 
     def methods(self, kind: str) -> dict[str, Method]:
-        """The methods of one kind by name, in pluggy's calling order."""
-        if kind not in self._methods:
-            self._methods[kind] = self._collect(kind)
-        return self._methods[kind]
+        """The methods of one kind by name. `find` also refuses a name that is in dispute."""
+        return {method.name: method for method in self.offered(kind)}
 
     def find(self, kind: str, name: str) -> Method:
-        methods = self.methods(kind)
-        if (kind, name) in self._clashes:
-            raise PluginError(self._clashes[kind, name])
-        if name not in methods:
-            notes = "".join(f" Note that {failure}" for failure in self._failures)
-            raise CogError(f"{unknown_name(kind, name, methods)}{notes}")
-        return methods[name]
+        found = [method for method in self.offered(kind) if method.name == name]
+        if found[1:]:
+            raise PluginError(_clash(found))
+        if not found:
+            raise self.explaining(unknown_name(kind, name, self.methods(kind)))
+        return found[0]
 
-    def problems(self) -> list[str]:
-        for kind in KINDS:
-            self.methods(kind)
-        return [*dict.fromkeys(self._failures), *self._clashes.values()]
+    def explaining(self, error: CogError) -> CogError:
+        """An error about something missing, with any broken plugins that might have had it."""
+        return CogError("".join([str(error), *(f"\nNote: {each}" for each in self.failures())]))
 
-    def _collect(self, kind: str) -> dict[str, Method]:
-        found: dict[str, Method] = {}
+    def failures(self, package: str | None = None) -> list[str]:
+        """What has failed to load so far, of one package or of all."""
+        return [
+            failure
+            for own, failure in dict.fromkeys(self._failures)
+            if package is None or _normalised(own) == _normalised(package)
+        ]
+
+    def clashes(self, kind: str) -> list[str]:
+        offered = self.offered(kind)
+        rivals = ([each for each in offered if each.name == name] for name in self.methods(kind))
+        return [_clash(methods) for methods in rivals if methods[1:]]
+
+    def provided_by(self, package: str) -> list[Method]:
+        methods = (method for kind in KINDS for method in self.offered(kind))
+        return [each for each in methods if _normalised(each.plugin) == _normalised(package)]
+
+    def warn(self, *kinds: str) -> None:
+        """For a step that takes whatever methods there are, and so would not miss a lost one."""
+        clashes = [clash for kind in kinds for clash in self.clashes(kind)]
+        for problem in [*self.failures(), *clashes]:
+            log.warning(f"Warning: {problem}")
+
+    def _collect(self, kind: str) -> list[Method]:
+        found: list[Method] = []
         replaced: set[str] = set()
         for hook in reversed(getattr(self._manager.hook, KINDS[kind]).get_hookimpls()):
-            package, version = self._packages[hook.plugin_name]
-            with self._blaming(package):
-                for name, function in hook.function().items():
-                    method = Method(kind, name, function, package, version)
-                    method.options  # noqa: B018  A faulty declaration is the plugin's failure.
-                    if name in found and (hook.tryfirst or name not in replaced):
-                        self._clashes[kind, name] = (
-                            f"the plugins {found[name].plugin} and {package} both provide the "
-                            f'{kind} "{name}". Uninstall one, or ask its author to rename it.'
-                        )
-                    found.setdefault(name, method)
-                    if hook.tryfirst:
-                        replaced.add(name)
+            own = self._methods_of(hook, kind)
+            found += [method for method in own if hook.tryfirst or method.name not in replaced]
+            if hook.tryfirst:
+                replaced.update(method.name for method in own)
         return found
 
+    def _methods_of(self, hook: pluggy.HookImpl, kind: str) -> list[Method]:
+        package, version = self._packages[hook.plugin_name]
+        functions = {}
+        with self._blaming(package, f"in {KINDS[kind]}"):
+            if not isinstance(returned := hook.function(), Mapping):
+                raise TypeError(f"it returned {type(returned).__name__}, not functions by name.")
+            functions = dict(returned)
+        methods = []
+        for name, function in functions.items():
+            with self._blaming(package, f'to declare the {kind} "{name}"'):
+                methods.append(Method(kind, name, function, package, version).declared())
+        return methods
+
     @contextmanager
-    def _blaming(self, package: str) -> Iterator[None]:
+    def _blaming(self, package: str, doing: str) -> Iterator[None]:
         try:
-            yield
+            with redirect_stdout(sys.stderr):
+                yield
         except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}"
-            self._failures.append(f"the plugin {package} failed to load: {cause}")
+            cause = f"{type(error).__name__}: {str(error).rstrip('.')}"
+            failure = f"the plugin {package} failed {doing}: {cause}. {way_round(package)}"
+            self._failures.append((package, failure))
+
+
+def way_round(package: str) -> str:
+    if package == BUILT_IN:
+        return "Reinstall cogsuite."
+    return f"To do without it, uninstall it or set {DISABLE}={package}."
+
+
+def _clash(rivals: list[Method]) -> str:
+    other = next((each for each in rivals if not each.built_in), rivals[0])
+    plugins = " and ".join(method.plugin for method in rivals)
+    return (
+        f'the plugins {plugins} each provide the {other.kind} "{other.name}". Uninstall one, or '
+        f"leave one out, as with {DISABLE}={other.plugin}."
+    )
+
+
+@contextmanager
+def _noting_delay(package: str) -> Iterator[None]:
+    started = time.monotonic()
+    yield
+    if (seconds := time.monotonic() - started) > SLOW_SECONDS and package != BUILT_IN:
+        log.info(f"The plugin {package} took {seconds:.0f} s to import. {way_round(package)}")
+
+
+def _normalised(package: str) -> str:
+    """Package names differ neither in case nor in punctuation (PEP 503)."""
+    return re.sub(r"[-_.]+", "-", package.strip()).lower()
 
 
 @functools.cache

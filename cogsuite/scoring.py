@@ -13,7 +13,7 @@ from cogsuite.arrays import Floats, Ints
 from cogsuite.errors import CogError
 from cogsuite.method import Method, OptionValue
 from cogsuite.model import Model
-from cogsuite.registry import find
+from cogsuite.registry import find, registry
 from cogsuite.scorer import Scorer
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Wordlist
@@ -53,7 +53,7 @@ class Scoring:
         if model is None:
             raise CogError("scoring needs a model or a measure. See builtin_model().")
         if model.scorer and not (aligner or similarity):
-            return cls(model, (find("scorer", model.scorer),))
+            return cls(model, (_scorer_of(model, model.scorer),))
         return cls(
             model, (find("aligner", aligner or "sw"), find("similarity", similarity or "sim3"))
         )
@@ -83,10 +83,21 @@ class Scoring:
         return Normalised(words, _Checked(aligner, method), self.methods[1])
 
 
+def _scorer_of(model: Model, scorer: str) -> Method:
+    if scorer not in registry().methods("scorer"):
+        error = CogError(
+            f'the model {model.name} needs the scorer "{scorer}", which no installed plugin '
+            "provides. Install the plugin that learned it, which `cog list` names, or use just "
+            "its matrix with --aligner sw."
+        )
+        raise registry().explaining(error)
+    return find("scorer", scorer)
+
+
 def builtin_model(name: str, notation: Notation) -> Model:
     """A model that a plugin provides ready-made, in the version that suits the notation."""
     method = find("model", name)
-    return replace(method.guarded(lambda: Model.of(method(notation))), name=name)
+    return replace(Model.returned_by(method, method(notation)), name=name, provider=method)
 
 
 class Normalised(Scorer):

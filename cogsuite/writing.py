@@ -44,7 +44,8 @@ def writer_for(path: Path, name: Method | str | None = None, kind: type | None =
     if suffix in registry().methods("writer"):
         return find("writer", suffix)
     formats = listed(registry().methods("writer"), 20)
-    raise CogError(f"the name {path.name} suggests no format. Choose one with --as: {formats}.")
+    error = CogError(f"the name {path.name} suggests no format. Choose one with --as: {formats}.")
+    raise registry().explaining(error)
 
 
 def content_of(writer: Method) -> type:
@@ -77,6 +78,8 @@ def write(
         with tempfile.TemporaryDirectory(dir=folder, prefix=".cog-") as drafts:
             method(content, Path(drafts, target.name))
             made = sorted(file for file in Path(drafts).rglob("*") if file.is_file())
+            if not made:
+                raise method.fault("wrote no file at the path that it was given.")
             moves = {file: target.parent / file.relative_to(drafts) for file in made}
             for place in moves.values():
                 if place.is_dir():

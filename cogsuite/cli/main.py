@@ -51,12 +51,28 @@ class Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             with messages_on_stderr():
-                return super().invoke(ctx)
+                return self._invoke(ctx)
         except CogError as error:
-            typer.echo(f"Error: {error}", err=True)
+            message = str(error)
         except MemoryError:
-            typer.echo("Error: out of memory. Select fewer languages with -l or -x.", err=True)
+            message = "out of memory. Select fewer languages with -l or -x."
+        except BrokenPipeError:  # The reader has had enough, and Typer leaves quietly.
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            message = f"{place}{error.strerror or error}."
+        typer.echo(f"Error: {message}", err=True)
         raise typer.Exit(1)
+
+    def _invoke(self, ctx: Any) -> None:
+        try:
+            super().invoke(ctx)
+        except typer.TyperException:
+            # An unknown option may be that of a plugin which failed to load.
+            if plugins := sys.modules.get("cogsuite.registry"):
+                plugins.registry().warn()
+            raise
+        sys.stdout.flush()
 
     def _load(self, name: str) -> None:
         if name in COMMANDS:
@@ -102,5 +118,6 @@ def main() -> None:
     gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app()
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # On Windows, Typer would otherwise read the * of a reconstructed form as a wildcard.
+    app(windows_expand_args=False)

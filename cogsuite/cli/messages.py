@@ -4,8 +4,8 @@ import logging
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, redirect_stdout
+from typing import Any, TextIO, cast
 
 from cogsuite import progress
 
@@ -30,6 +30,16 @@ class _Notes(logging.Handler):
             note(message)
 
 
+class _Results:
+    """Standard output, but for a plugin's prints. Those may come from any thread at any time."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.stderr if progress.in_plugin.get() else self._stream, name)
+
+
 @contextmanager
 def messages_on_stderr() -> Iterator[None]:
     handler, loggers = _Notes(), [logging.getLogger(package) for package in _PACKAGES]
@@ -38,7 +48,8 @@ def messages_on_stderr() -> Iterator[None]:
         logger.setLevel(logging.INFO)
     token = progress.display.set(_with_bar if sys.stderr.isatty() else None)
     try:
-        yield
+        with redirect_stdout(cast(TextIO, _Results(sys.stdout))):
+            yield
     finally:
         progress.display.reset(token)
         for logger in loggers:

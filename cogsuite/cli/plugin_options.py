@@ -2,58 +2,101 @@
 
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Collection, Sequence
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from cogsuite.method import Option, OptionValue
+from cogsuite.method import Method, Option, OptionValue
 from cogsuite.registry import registry
 
 PluginOptions = dict[str, OptionValue]
 Command = Callable[..., None]
 
 
-def with_plugin_options(*kinds: str) -> Callable[[Command], Command]:
-    """The command's `options` parameter receives those of the kinds' options that were given."""
+class _Use(NamedTuple):
+    method: Method
+    option: Option
+
+
+def with_plugin_options(*kinds: str, shared: Collection[str] = ()) -> Callable[[Command], Command]:
+    """The command's `options` parameter receives those of the kinds' options that were given.
+
+    `shared` names the command's own options that it passes on to the methods itself. Any other
+    option whose flag is taken is offered as `--plugin-NAME`.
+    """
 
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
         own = [parameter for name, parameter in signature.parameters.items() if name != "options"]
-        declared: dict[str, list[tuple[str, Option]]] = {}
-        for kind in kinds:
-            for method in registry().methods(kind).values():
-                for name, option in method.options.items():
-                    if name not in signature.parameters:
-                        declared.setdefault(name, []).append((method.name, option))
+        declared = _declared(kinds, shared)
 
         @functools.wraps(command)
         def run(**values: Any) -> None:
-            given = {name: values.pop(name) for name in declared}
-            command(**values, options={k: v for k, v in given.items() if v is not None})
+            given = [(uses[0].option.name, values.pop(key)) for key, uses in declared.items()]
+            command(**values, options={name: value for name, value in given if value is not None})
 
-        parameters = [*own, *(_parameter(users) for users in declared.values())]
-        run.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
+        taken = _flags_of(_signed(run, own))
+        added = [_parameter(key, uses, taken) for key, uses in declared.items()]
+        return _signed(run, [*own, *added])
 
     return decorate
 
 
-def _parameter(users: list[tuple[str, Option]]) -> inspect.Parameter:
+def _declared(kinds: Sequence[str], shared: Collection[str]) -> dict[str, list[_Use]]:
+    """Options of one name share a flag, unless only some are switches. Built-ins choose first."""
+    methods = [method for kind in kinds for method in registry().offered(kind)]
+    declared: dict[str, list[_Use]] = {}
+    for method in sorted(methods, key=lambda method: not method.built_in):
+        for name, option in method.options.items():
+            if name not in shared:
+                key = f"plugin_{'switch' if option.type is bool else 'value'}_{name}"
+                declared.setdefault(key, []).append(_Use(method, option))
+    return declared
+
+
+def _signed(run: Command, parameters: list[inspect.Parameter]) -> Command:
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _flags_of(command: Command) -> set[str]:
+    single = typer.Typer(add_completion=False)
+    single.command()(command)
+    parameters = typer.main.get_command(single).params
+    return {"--help", *(flag for each in parameters for flag in (*each.opts, *each.secondary_opts))}
+
+
+def _parameter(key: str, uses: list[_Use], taken: set[str]) -> inspect.Parameter:
     """Values stay text until the method in use converts them, as two may differ in type."""
-    option = users[0][1]
-    defaults = ", ".join(
-        name if own.default is None else f"{name}: {own.default}" for name, own in users
-    )
-    about = f"{option.help} [{defaults}]"
+    option = uses[0].option
+    flags = "/".join(_claim(option, taken))
     annotation: Any
-    if all(own.type is bool for _, own in users):
-        flags = f"{option.flag}/--no-{option.flag[2:]}"
-        annotation = Annotated[bool | None, typer.Option(flags, help=about)]
+    if option.type is bool:
+        annotation = Annotated[bool | None, typer.Option(flags, help=_help(uses))]
     else:
-        metavar = "TEXT" if option.type is str else "NUMBER"
-        annotation = Annotated[str | None, typer.Option(option.flag, help=about, metavar=metavar)]
+        metavar = "TEXT" if any(use.option.type is str for use in uses) else "NUMBER"
+        annotation = Annotated[str | None, typer.Option(flags, help=_help(uses), metavar=metavar)]
     return inspect.Parameter(
-        option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+        key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
+
+
+def _claim(option: Option, taken: set[str]) -> list[str]:
+    name = option.flag.removeprefix("--")
+    while True:
+        flags = [f"--{name}", f"--no-{name}"] if option.type is bool else [f"--{name}"]
+        if taken.isdisjoint(flags):
+            taken.update(flags)
+            return flags
+        name = f"plugin-{name}"
+
+
+def _help(uses: list[_Use]) -> str:
+    """Each description, with the methods that give it and their defaults."""
+    by_text: dict[str, list[str]] = {}
+    for method, option in uses:
+        default = "" if option.default is None else f": {option.default}"
+        by_text.setdefault(option.help, []).append(method.name + default)
+    return " ".join(f"{text} [{', '.join(users)}]" for text, users in by_text.items()).strip()

@@ -28,7 +28,7 @@ class TreeFormat(StrEnum):
     JSON = "json"
 
 
-@with_plugin_options(*SCORING_KINDS, "distance", "tree method")
+@with_plugin_options(*SCORING_KINDS, "distance", "tree method", shared=["seed"])
 def command(
     context: typer.Context,
     datasets: shared.Datasets,

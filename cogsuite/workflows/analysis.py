@@ -86,5 +86,6 @@ class Selection:
         heeded = None if sets is None else [each.number for each in self.corrections]
         models = {scoring.model.name: scoring.model for scoring in scorings if scoring.model}
         fingerprints = {name: model.fingerprint() for name, model in models.items()}
+        used += [model.provider for model in models.values() if model.provider]
         how = {**chosen, **scored, **whose, **options}
         return Provenance(self.whole.origins, how, used, heeded, fingerprints)

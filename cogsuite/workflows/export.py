@@ -84,7 +84,7 @@ def export(
         content, sets = selection.wordlist, CognateSets.expert(selection.wordlist)
     files = write(content, path, writer, request.replace, protected)
     if sets is not None:
-        remember_export(selection, sets, str(path))
+        remember_export(selection, sets, str(path), [writer])
     return Exported(writer.name, files)
 
 

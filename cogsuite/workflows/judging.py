@@ -16,6 +16,7 @@ from cogsuite.cognates.edits import matching_rows
 from cogsuite.cognates.morpheme_edits import all_corrections_from
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.errors import CogError, counted
+from cogsuite.method import Method
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.sets import CLUSTERING, corrected, has_sets, sets_of
@@ -52,9 +53,11 @@ def undo(selection: Selection, numbers: Sequence[int]) -> list[Correction]:
     return undone
 
 
-def remember_export(selection: Selection, sets: CognateSets, file: str) -> None:
+def remember_export(
+    selection: Selection, sets: CognateSets, file: str, writers: Sequence[Method] = ()
+) -> None:
     """Keep the sets as exported, so that an edited copy can be told from later changes."""
-    provenance = selection.provenance({"file": file}, sets=sets)
+    provenance = selection.provenance({"file": file}, methods=writers, sets=sets)
     save_sets(selection.store, sets, sets, provenance, EXPORT)
 
 

@@ -23,7 +23,8 @@ def resolve_model(store: Store, text: str, notation: Notation) -> Model:
     if model is None and Path(name).is_file():
         model = read_model(name)
     if model is None:
-        raise unknown_name("model or matrix file", name, [*model_names(store), *builtin])
+        known = [*model_names(store), *builtin]
+        raise registry().explaining(unknown_name("model or matrix file", name, known))
     return model.at(int(level)) if level else model
 
 

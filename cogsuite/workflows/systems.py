@@ -58,6 +58,8 @@ class Systems:
 
 
 def _named(kind: str, names: Sequence[str]) -> list[str | None]:
+    if ALL in names:
+        registry().warn()
     everything = list(registry().methods(kind))
     return [each for name in names for each in (everything if name == ALL else [name])] or [None]
 

@@ -61,8 +61,8 @@ def grow_tree(
 
 def phylogeny_of(selection: Selection, request: TreeRequest) -> tuple[Phylogeny, Provenance]:
     """Infer a tree without storing it."""
-    options = request.options
-    method = find("tree method", request.method).taking({"seed": request.seed, **options})
+    options = {"seed": request.seed, **request.options}
+    method = find("tree method", request.method).taking(options)
     names = dict.fromkeys(name.lower() for name in request.distances or [DEFAULT_DISTANCE])
     distances = [find("distance", name).taking(options) for name in names]
     from_sets = request.sets is not None or needs_sets(method)
@@ -70,7 +70,8 @@ def phylogeny_of(selection: Selection, request: TreeRequest) -> tuple[Phylogeny,
         raise CogError("a tree from cognate sets takes no scoring. Give that to `cog cluster`.")
     systems = request.systems or Systems(measures=[DEFAULT_MEASURE])
     scorings = [] if from_sets else systems.scorings(selection, options)
-    require_known_options(options, [*(m for s in scorings for m in s.methods), method, *distances])
+    used = [*(m for s in scorings for m in s.methods), method, *distances]
+    require_known_options(request.options, used)
     words = _words(selection, request)
     sets = sets_of(selection, request.sets or "inferred") if from_sets else None
     words, scored = hold_out(words, scorings) if request.held_out else (words, scorings)

@@ -81,4 +81,14 @@ def average(scores: Floats, threshold: float) -> Ints:
 
 def components(scores: Floats, threshold: float) -> Ints:
     """Join any two words that score above the threshold, and so whole chains of them."""
-    return connected(len(scores), *np.nonzero(scores > threshold))
+    first, second = np.nonzero(np.triu(scores > threshold, 1))
+    apart, labels = np.isneginf(scores), np.arange(len(scores))
+    if not apart.any():
+        return connected(len(scores), first, second)
+    # A chain breaks at its weakest link, rather than join two words that must stay apart.
+    for link in np.argsort(-scores[first, second], kind="stable"):
+        a, b = labels[first[link]], labels[second[link]]
+        if a != b and not apart[a, b]:
+            labels[labels == b] = a
+            apart[a] = apart[:, a] = apart[a] | apart[b]
+    return labels

@@ -7,14 +7,14 @@ import re
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER
 from cogsuite.cognates.colours import COLOURS
 from cogsuite.errors import counted
-from cogsuite.registry import find
+from cogsuite.registry import find, registry
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.report.tables import browsable
 from cogsuite.workflows.run.results import Results
@@ -88,8 +88,13 @@ def _methods(results: Results) -> list[tuple[str, ...]]:
     """Each step's plugin methods: the step, and the method's kind, name, maker and summary."""
     aligner = find("set aligner", DEFAULT_SET_ALIGNER)
     made = [(step, each) for step, how in results.made.items() for each in how["methods"]]
-    used = [(step, find(each["kind"], each["name"])) for step, each in made]
     return [
-        (step, method.kind, method.name, f"{method.plugin} {method.version}", method.summary)
-        for step, method in [*used, ("alignment", aligner)]
+        (step, each["kind"], each["name"], f"{each['plugin']} {each['version']}", _summary(each))
+        for step, each in [*made, ("alignment", vars(aligner))]
     ]
+
+
+def _summary(made: Mapping[str, Any]) -> str:
+    """The plugin that made a stored result may have been uninstalled since."""
+    method = registry().methods(made["kind"]).get(made["name"])
+    return method.summary if method else ""
