@@ -6,7 +6,7 @@ from cogsuite.arrays import Floats, Ints, Texts, groups_of, numbered, texts
 from cogsuite.coding import UNCODED, Coding
 from cogsuite.cognates.morphemes import morphemes_of
 from cogsuite.cognates.sets import CognateSets, SetSource
-from cogsuite.errors import TooLargeError
+from cogsuite.errors import CogError, TooLargeError
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.scoring import Scoring
