@@ -28,8 +28,8 @@ from cogsuite import (
     robinson_foulds,
     write,
 )
-from cogsuite.ranking import WordPairs
-from cogsuite.threads import thread_count
+from cogsuite.runtime.threads import thread_count
+from cogsuite.scoring.ranking import WordPairs
 
 _WORDS = 2_000
 

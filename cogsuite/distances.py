@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from cogsuite.arrays import Floats, Ints, offsets_of
-from cogsuite.compiling import compiled
 from cogsuite.errors import CogError, counted, listed
 from cogsuite.method import Method
-from cogsuite.scorer import Scorer
-from cogsuite.threads import in_parallel
+from cogsuite.runtime.compiling import compiled
+from cogsuite.runtime.threads import in_parallel
+from cogsuite.scoring.scorer import Scorer
 from cogsuite.wordlist import Wordlist
 
 log = logging.getLogger(__name__)

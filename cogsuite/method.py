@@ -13,7 +13,7 @@ import numpy as np
 
 from cogsuite.arrays import Floats
 from cogsuite.errors import CogError, PluginError, listed
-from cogsuite.progress import in_plugin
+from cogsuite.runtime.progress import in_plugin
 
 OptionValue = bool | int | float | str | None
 Result = TypeVar("Result")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.sets import CognateSets
-from cogsuite.ranking import Ranking
+from cogsuite.scoring.ranking import Ranking
 from cogsuite.wordlist import Wordlist
 
 Table = dict[str, NDArray[Any]]

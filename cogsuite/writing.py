@@ -8,8 +8,8 @@ from cogsuite.cognates.sets import CognateSets
 from cogsuite.distances import Distances
 from cogsuite.errors import CogError, listed
 from cogsuite.method import Method
-from cogsuite.model import Model
 from cogsuite.registry import find, registry
+from cogsuite.scoring.model import Model
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Wordlist
 

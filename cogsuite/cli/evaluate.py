@@ -10,8 +10,8 @@ from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.sweep_tables import print_pairs, print_systems, print_tests
 from cogsuite.coding import Coding
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER
-from cogsuite.cognates.bcubed import BCubed
 from cogsuite.errors import CogError
+from cogsuite.evaluation.bcubed import BCubed
 from cogsuite.method import require_known_options
 from cogsuite.registry import find
 from cogsuite.workflows.alignments import evaluate_alignments

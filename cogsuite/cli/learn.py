@@ -6,8 +6,9 @@ import typer
 from cogsuite.cli.options import Datasets, Exclude, Half, Languages, Replace, store_of
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
-from cogsuite.holdout import half_of
-from cogsuite.learning import Training, learn, realigned
+from cogsuite.evaluation.holdout import half_of
+from cogsuite.learning.learn import learn, realigned
+from cogsuite.learning.training import Training
 from cogsuite.registry import find
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.models import require_usable_name, resolve_model

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, TextIO, cast
 
-from cogsuite import progress
+from cogsuite.runtime import progress
 
 _PACKAGES = ("cogsuite", "cogsuite_store", "cogsuite_datasets", "cogsuite_plugins")
 _PATIENCE = 0.5

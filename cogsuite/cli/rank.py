@@ -10,7 +10,7 @@ from cogsuite.cli.output import Format, FormatOption, print_batches
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.errors import TooLargeError
 from cogsuite.method import require_known_options
-from cogsuite.ranking import rank
+from cogsuite.scoring.ranking import rank
 from cogsuite.tables import ranking_table
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
 from cogsuite_store.rankings import MOST_PAIRS, save_ranking

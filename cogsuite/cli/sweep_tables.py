@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, Row, print_batches, print_rows
-from cogsuite.scoring import Scoring
-from cogsuite.significance import Summary, TTest, paired_t_test
-from cogsuite.sweeps import Sweep
+from cogsuite.evaluation.significance import Summary, TTest, paired_t_test
+from cogsuite.evaluation.sweeps import Sweep
+from cogsuite.scoring.scoring import Scoring
 
 _PAIR = ["language_a", "language_b", "pairs", "cognates"]
 _PARTS = ("aligner", "similarity", "measure")

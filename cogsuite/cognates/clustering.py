@@ -9,9 +9,9 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, TooLargeError
 from cogsuite.method import Method
 from cogsuite.registry import find
-from cogsuite.scoring import Scoring
+from cogsuite.runtime.threads import in_parallel
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.sounds.phones import BOUNDARY
-from cogsuite.threads import in_parallel
 from cogsuite.wordlist import Wordlist
 
 DEFAULT_CLUSTERER = "bcubed"

@@ -6,7 +6,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Ints
 from cogsuite.cognates.sets import CognateSets
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.scoring import Scoring
 
 
 class Doubt(NamedTuple):

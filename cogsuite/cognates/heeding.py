@@ -6,8 +6,8 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Floats, Ints
 from cogsuite.cognates.sets import CognateSets
-from cogsuite.scorer import Scorer
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.scorer import Scorer
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.wordlist import Wordlist
 
 

@@ -14,8 +14,8 @@ from cogsuite.conformance.contracts import CONTRACTS
 from cogsuite.conformance.samples import Samples, sample_wordlist
 from cogsuite.errors import PluginError
 from cogsuite.method import Method
-from cogsuite.model import Model
 from cogsuite.registry import registry
+from cogsuite.scoring.model import Model
 from cogsuite.wordlist import Wordlist
 
 # These are given arrays of their own.

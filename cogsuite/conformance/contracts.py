@@ -15,10 +15,10 @@ from cogsuite.conformance.samples import BRANCH, Samples, sample_wordlist
 from cogsuite.distances import LEAST_SIMILARITY, Distances
 from cogsuite.errors import CogError
 from cogsuite.method import Method
-from cogsuite.model import Model
 from cogsuite.reading import Source, require_well_formed
 from cogsuite.registry import registry
-from cogsuite.scoring import Scoring, builtin_model
+from cogsuite.scoring.model import Model
+from cogsuite.scoring.scoring import Scoring, builtin_model
 from cogsuite.trees.inference import infer_tree
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Wordlist

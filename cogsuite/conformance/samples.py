@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cogsuite.model import Model
+from cogsuite.scoring.model import Model
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Word, Wordlist
 

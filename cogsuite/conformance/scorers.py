@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from cogsuite.aligning import Aligner, Alignments
 from cogsuite.arrays import Ints, groups_of, pairs_within
 from cogsuite.coding import UNCODED, Coding
 from cogsuite.conformance.samples import Samples
-from cogsuite.learning import learn
+from cogsuite.learning.learn import learn
 from cogsuite.method import Method
-from cogsuite.model import Model
 from cogsuite.registry import registry
-from cogsuite.scoring import Scoring, Selves, builtin_model
+from cogsuite.scoring.aligning import Aligner, Alignments
+from cogsuite.scoring.model import Model
+from cogsuite.scoring.scoring import Scoring, Selves, builtin_model
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Wordlist
 

@@ -10,8 +10,8 @@ from cogsuite.correspondences.correspondence import POSITIONS, Correspondence, P
 from cogsuite.correspondences.pairs import UNSEEN, PairTable
 from cogsuite.correspondences.suspects import align_pairs, broken_rules
 from cogsuite.lookup import find_word
-from cogsuite.matrix import Matrix
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.matrix import Matrix
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Wordlist
 

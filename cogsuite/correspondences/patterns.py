@@ -22,7 +22,7 @@ from cogsuite.correspondences.correspondence import (
 )
 from cogsuite.correspondences.inventory import NOTHING, TONE, Inventory
 from cogsuite.correspondences.pairs import witnesses
-from cogsuite.progress import track
+from cogsuite.runtime.progress import track
 
 NO_WORD = -1
 

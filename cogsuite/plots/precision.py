@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from cogsuite.arrays import Floats
+from cogsuite.evaluation.precision import RECALLS
+from cogsuite.evaluation.sweeps import Sweep
 from cogsuite.plots.canvas import INK, label_of, styled, widest
-from cogsuite.precision import RECALLS
-from cogsuite.scoring import Scoring
-from cogsuite.sweeps import Sweep
+from cogsuite.scoring.scoring import Scoring
 
 MOST_LINES = 10
 _MARKERS = "os^vD<>PX*"

@@ -6,7 +6,7 @@ import numpy as np
 
 from cogsuite.arrays import Floats, Ints
 from cogsuite.distances import Distances
-from cogsuite.scorer import Scorer
+from cogsuite.scoring.scorer import Scorer
 
 
 @dataclass(frozen=True, eq=False)

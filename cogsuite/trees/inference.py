@@ -20,10 +20,10 @@ from cogsuite.distances import (
 )
 from cogsuite.errors import CogError, listed
 from cogsuite.method import Method
-from cogsuite.progress import track
 from cogsuite.registry import find
-from cogsuite.scorer import Scorer
-from cogsuite.scoring import Scoring
+from cogsuite.runtime.progress import track
+from cogsuite.scoring.scorer import Scorer
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.trees.characters import Characters, SameSet
 from cogsuite.trees.consensus import consensus_tree, with_support
 from cogsuite.trees.rooting import root_at_balance, root_at_outgroup

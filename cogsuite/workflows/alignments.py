@@ -7,9 +7,9 @@ import numpy as np
 from cogsuite.arrays import Ints, Texts
 from cogsuite.coding import UNCODED, Coding
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER, SetAlignments, align_sets
-from cogsuite.cognates.column_score import AlignmentScores, column_scores
 from cogsuite.cognates.sets import CognateSets, SetSource, unchanged_sets
 from cogsuite.errors import CogError, counted
+from cogsuite.evaluation.column_score import AlignmentScores, column_scores
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.wordlist import Wordlist

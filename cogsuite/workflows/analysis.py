@@ -9,7 +9,7 @@ from cogsuite.cognates.sets import CognateSets
 from cogsuite.combining import combine
 from cogsuite.method import Method, OptionValue
 from cogsuite.provenance import Provenance
-from cogsuite.scoring import DEFAULT_MODEL, Scoring
+from cogsuite.scoring.scoring import DEFAULT_MODEL, Scoring
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.models import resolve_model
 from cogsuite_store.corrections import load_corrections

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cogsuite.cognates.bcubed import evaluate_morpheme_sets, evaluate_sets
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import counted
+from cogsuite.evaluation.bcubed import evaluate_morpheme_sets, evaluate_sets
+from cogsuite.evaluation.sweeps import Sweep, sweep
 from cogsuite.provenance import Provenance
-from cogsuite.scoring import Scoring
-from cogsuite.sweeps import Sweep, sweep
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.sets import CLUSTERING
 from cogsuite_store.figures import Figure, save_figures

@@ -12,7 +12,7 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.distances import Distances, completed
 from cogsuite.errors import CogError, listed
 from cogsuite.method import Method, OptionValue
-from cogsuite.model import Model
+from cogsuite.scoring.model import Model
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Wordlist

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from cogsuite.errors import CogError, unknown_name
-from cogsuite.model import Model, read_model
 from cogsuite.registry import registry
-from cogsuite.scoring import builtin_model
+from cogsuite.scoring.model import Model, read_model
+from cogsuite.scoring.scoring import builtin_model
 from cogsuite.sounds.segmenting import Notation
 from cogsuite_store.models import load_model, model_names
 from cogsuite_store.store import Store

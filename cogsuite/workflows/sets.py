@@ -14,7 +14,7 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError
 from cogsuite.method import OptionValue, require_known_options
 from cogsuite.registry import find
-from cogsuite.scoring import DEFAULT_MODEL
+from cogsuite.scoring.scoring import DEFAULT_MODEL
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.models import resolve_model
 from cogsuite_store.sets import StoredSets, load_sets, save_sets, stored_sets

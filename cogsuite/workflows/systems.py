@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from cogsuite.errors import CogError, PluginError
 from cogsuite.method import OptionValue
-from cogsuite.model import Model
 from cogsuite.registry import registry
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.model import Model
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.models import resolve_model
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from cogsuite.cognates.heeding import heeding
 from cogsuite.cognates.sets import SetSource
 from cogsuite.errors import CogError, counted
-from cogsuite.holdout import Half, half_of, hold_out, without_loans
+from cogsuite.evaluation.holdout import Half, half_of, hold_out, without_loans
 from cogsuite.method import OptionValue, require_known_options
 from cogsuite.provenance import Provenance
 from cogsuite.registry import find
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.trees.inference import (
     DEFAULT_DISTANCE,
     DEFAULT_MEASURE,

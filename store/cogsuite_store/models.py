@@ -7,10 +7,10 @@ import numpy as np
 
 from cogsuite.alphabets import Alphabet
 from cogsuite.arrays import Floats, texts
-from cogsuite.learning import Training
-from cogsuite.matrix import Matrix
-from cogsuite.model import Model
+from cogsuite.learning.training import Training
 from cogsuite.provenance import Provenance
+from cogsuite.scoring.matrix import Matrix
+from cogsuite.scoring.model import Model
 from cogsuite_store.results import find_result, is_stale, names_of, record, record_words
 from cogsuite_store.store import Connection, Store, insert, insert_row
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from cogsuite import progress, read_wordlist
+from cogsuite import read_wordlist
+from cogsuite.runtime import progress
 from cogsuite.workflows.ingest import read
 from cogsuite.workflows.run.folder import MANIFEST
 from cogsuite.workflows.run.running import run

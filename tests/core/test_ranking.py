@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogsuite import Scoring, Word, Wordlist, builtin_model, rank
-from cogsuite.precision import interpolated_precision
-from cogsuite.ranking import WordPairs
+from cogsuite.evaluation.precision import interpolated_precision
+from cogsuite.scoring.ranking import WordPairs
 
 cells = st.lists(st.tuples(st.sampled_from("ABCD"), st.sampled_from("xyz")), min_size=1)
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from cogsuite import KernelAligner, Scoring, evaluate_ranking, learn, paired_t_test, rank, sweep
-from cogsuite.precision import interpolated_precision
+from cogsuite.evaluation.precision import interpolated_precision
 
 
 @given(st.lists(st.booleans(), min_size=1, max_size=40).filter(any))

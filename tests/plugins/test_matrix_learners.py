@@ -75,7 +75,7 @@ def test_one_pair_is_enough_for_finite_scores_of_every_letter(learner, gaps):
 
 
 def test_very_large_sets_are_sampled(demo, monkeypatch):
-    monkeypatch.setattr("cogsuite.learning.MOST_PAIRS", 1_000)
+    monkeypatch.setattr("cogsuite.learning.training.MOST_PAIRS", 1_000)
     training = Training.of(demo)
     first, second = training.pairs
     assert 600 < len(first) <= 1_000

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from cogsuite.learning import Training
+from cogsuite.evaluation.sweeps import Sweep
+from cogsuite.learning.training import Training
 from cogsuite.provenance import Provenance
 from cogsuite.registry import find
-from cogsuite.sweeps import Sweep
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.reproduce.corpora import Corpora
 from cogsuite.workflows.reproduce.future import future_table

@@ -10,7 +10,7 @@ from cogsuite.outputs import require_writable, write_file
 from cogsuite.plots.canvas import figure_bytes
 from cogsuite.plots.precision import level_figure
 from cogsuite.plots.trees import distance_figure, tree_figure
-from cogsuite.progress import track
+from cogsuite.runtime.progress import track
 from cogsuite.trees.files import format_tree
 from cogsuite.workflows.reproduce.everything import Reproduction
 from cogsuite.workflows.reproduce.phylogeny import DISTANCES

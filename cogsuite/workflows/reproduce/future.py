@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cogsuite.learning import Training, learn, realigned
-from cogsuite.model import Model
-from cogsuite.progress import track
-from cogsuite.scoring import Scoring, builtin_model
-from cogsuite.significance import paired_t_test
-from cogsuite.sweeps import sweep
+from cogsuite.evaluation.significance import paired_t_test
+from cogsuite.evaluation.sweeps import sweep
+from cogsuite.learning.learn import learn, realigned
+from cogsuite.learning.training import Training
+from cogsuite.runtime.progress import track
+from cogsuite.scoring.model import Model
+from cogsuite.scoring.scoring import Scoring, builtin_model
 from cogsuite.trees.groups import Verdict
 from cogsuite.workflows.reproduce.corpora import TESTED, Corpora
 from cogsuite.workflows.reproduce.phylogeny import Recipe, against_groups

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from cogsuite.combining import combine
-from cogsuite.holdout import half_of, hold_out, without_loans
-from cogsuite.learning import Training, learn
-from cogsuite.model import Model
+from cogsuite.evaluation.holdout import half_of, hold_out, without_loans
+from cogsuite.learning.learn import learn
+from cogsuite.learning.training import Training
 from cogsuite.registry import find
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.model import Model
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.trees.comparison import Comparison, compare_trees, robinson_foulds
 from cogsuite.trees.groups import Verdict, parse_groups
 from cogsuite.trees.inference import Phylogeny, TreeBuilder, infer_tree, language_distances

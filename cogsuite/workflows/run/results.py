@@ -9,9 +9,9 @@ from cogsuite.checking.check import check
 from cogsuite.checking.findings import Finding
 from cogsuite.coding import Coding
 from cogsuite.cognates.alignment import SetAlignments
-from cogsuite.cognates.column_score import AlignmentScores
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError
+from cogsuite.evaluation.column_score import AlignmentScores
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.alignments import aligned_sets, evaluate_alignments, store_alignments
 from cogsuite.workflows.analysis import Selection

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cogsuite.coding import Coding
 from cogsuite.cognates.sets import SetSource
 from cogsuite.errors import CogError
-from cogsuite.progress import track
+from cogsuite.runtime.progress import track
 from cogsuite.trees.files import format_tree
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogsuite import cluster, read_wordlist
-from cogsuite.cognates.bcubed import bcubed, evaluate_morpheme_sets
+from cogsuite.evaluation.bcubed import bcubed, evaluate_morpheme_sets
 from tests.support import shared
 
 

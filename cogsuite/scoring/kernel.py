@@ -11,8 +11,8 @@ import numpy as np
 from numba import njit
 
 from cogsuite.arrays import Floats, Ints
-from cogsuite.compiling import compiled
-from cogsuite.lanes import LANES, add, larger, load, repeated, store
+from cogsuite.runtime.compiling import compiled
+from cogsuite.scoring.lanes import LANES, add, larger, load, repeated, store
 
 NEVER = -(2**30)
 DIAGONAL, LEFT, UP = 0, 1, 2

@@ -8,12 +8,12 @@ import numpy as np
 
 from cogsuite.arrays import Floats, Ints, groups_of, numbered
 from cogsuite.coding import Coding
-from cogsuite.precision import Curves, Judged, joined
-from cogsuite.progress import track
-from cogsuite.ranking import WordPairs
-from cogsuite.scoring import Normalised, Scoring
-from cogsuite.significance import Summary
-from cogsuite.threads import in_parallel
+from cogsuite.evaluation.precision import Curves, Judged, joined
+from cogsuite.evaluation.significance import Summary
+from cogsuite.runtime.progress import track
+from cogsuite.runtime.threads import in_parallel
+from cogsuite.scoring.ranking import WordPairs
+from cogsuite.scoring.scoring import Normalised, Scoring
 from cogsuite.wordlist import Wordlist
 
 

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from cogsuite.errors import CogError
-from cogsuite.progress import track
+from cogsuite.runtime.progress import track
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

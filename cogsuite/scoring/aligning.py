@@ -9,8 +9,8 @@ import numpy as np
 
 from cogsuite.alphabets import GAP, MAX_SYMBOLS, Sequences
 from cogsuite.arrays import Floats, Ints, texts
-from cogsuite.matrix import Matrix
-from cogsuite.scorer import Scorer
+from cogsuite.scoring.matrix import Matrix
+from cogsuite.scoring.scorer import Scorer
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class KernelAligner(Aligner):
     """Global alignment by Needleman-Wunsch, or local by Smith-Waterman."""
 
     def __init__(self, words: Sequences, matrix: Matrix, local: bool = False) -> None:
-        from cogsuite import kernel
+        from cogsuite.scoring import kernel
 
         matrix = matrix.over(words.alphabet)
         # Scores keep as many decimals as the longest possible alignment leaves room for.

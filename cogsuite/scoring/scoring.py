@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.aligning import Aligner
 from cogsuite.alphabets import Sequences
 from cogsuite.arrays import Floats, Ints
 from cogsuite.errors import CogError
 from cogsuite.method import Method, OptionValue
-from cogsuite.model import Model
 from cogsuite.registry import find, registry
-from cogsuite.scorer import Scorer
+from cogsuite.scoring.aligning import Aligner
+from cogsuite.scoring.model import Model
+from cogsuite.scoring.scorer import Scorer
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Wordlist
 

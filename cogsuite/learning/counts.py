@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cogsuite.aligning import Alignments
 from cogsuite.alphabets import Alphabet
 from cogsuite.arrays import Floats, numbered
 from cogsuite.errors import CogError
-from cogsuite.matrix import Matrix
+from cogsuite.scoring.aligning import Alignments
+from cogsuite.scoring.matrix import Matrix
 
 # How many occurrences of each bigram the letters' own counts are worth.
 BIGRAM_PRIOR = 100

@@ -10,8 +10,8 @@ import numpy as np
 from cogsuite.arrays import Flags, Floats, Ints
 from cogsuite.combining import match_meanings
 from cogsuite.errors import CogError, counted, listed
-from cogsuite.scorer import Scorer
-from cogsuite.scoring import Scoring
+from cogsuite.scoring.scorer import Scorer
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.wordlist import Wordlist
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""From a coded wordlist to training pairs, their alignments, and a model."""
+"""From a coded wordlist to training pairs and their alignments."""
 
 import bisect
 import logging
@@ -8,29 +8,21 @@ from functools import cached_property
 
 import numpy as np
 
-from cogsuite.aligning import Alignments, KernelAligner
 from cogsuite.alphabets import BIGRAMS, Alphabet, Sequences
-from cogsuite.arrays import Flags, Floats, Ints, groups_of, pairs_within
+from cogsuite.arrays import Flags, Ints, groups_of, pairs_within
 from cogsuite.coding import Coding
 from cogsuite.combining import combine, separate
-from cogsuite.counts import PairCounts
-from cogsuite.errors import CogError, counted
-from cogsuite.matrix import Matrix
-from cogsuite.method import Method
-from cogsuite.model import Model
-from cogsuite.registry import find
-from cogsuite.sounds.notations import sounds_of
-from cogsuite.sounds.phones import Phone, phones
-from cogsuite.sounds.segmenting import Notation
-from cogsuite.threads import repeatable_products
+from cogsuite.errors import CogError
+from cogsuite.learning.counts import PairCounts
+from cogsuite.learning.seeds import seed_matrix
+from cogsuite.scoring.aligning import Alignments, KernelAligner
+from cogsuite.scoring.matrix import Matrix
 from cogsuite.wordlist import Wordlist
 
 log = logging.getLogger(__name__)
 
 MOST_BIGRAMS = 2000
 MOST_PAIRS = 2_000_000
-MOST_ROUNDS = 30
-_SETTLED = 0.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,55 +102,12 @@ class Training:
     @cached_property
     def alignments(self) -> Alignments:
         """The pairs aligned globally with the seed matrix."""
-        seed = self.seed or _seed_matrix(self.letters.alphabet, self.wordlist.notation)
+        seed = self.seed or seed_matrix(self.letters.alphabet, self.wordlist.notation)
         words = seed.alphabet.encode(self.wordlist) if seed.alphabet.of_bigrams else self.letters
         return replace(KernelAligner(words, seed).align(*self.pairs, rotate=True), words=self.words)
 
     def counts(self, gaps: bool = True) -> PairCounts:
         return PairCounts.of(self.alignments, gaps)
-
-
-def learn(training: Training | Wordlist, learner: Method | str = "pam") -> Model:
-    """Learn a model. Symbols that the training pairs lack get typical scores."""
-    if isinstance(training, Wordlist):
-        training = Training.of(training)
-    method = find("learner", learner)
-    training.wordlist.require_languages(2, "learning")
-    training.pairs  # noqa: B018  Having none is the data's fault, so find out before the plugin.
-    with repeatable_products():
-        learned = method(training)
-    model = replace(Model.returned_by(method, learned), meanings=training.wordlist.meanings)
-    if model.scorer:
-        return model
-    alphabet = Alphabet.named(model.alphabet.name).extended(model.alphabet.symbols)
-    return replace(model, matrices={n: m.over(alphabet) for n, m in model.matrices.items()})
-
-
-def realigned(training: Training, learner: Method | str = "pam") -> Training:
-    """Align the pairs with the matrix learned from them, again and again until they settle.
-
-    They have settled when at most one pair in a thousand has columns that are new to it. Of a
-    family, the lowest level with learned scores aligns, since it describes these very pairs.
-    """
-    earlier = [_fingerprints(training.alignments)]
-    while len(earlier) <= MOST_ROUNDS:
-        model = learn(training, learner)
-        if model.scorer:
-            raise CogError(f"{model.scorer} aligns the pairs for itself. Leave out --realign.")
-        training = training.varied(model.matrices.get(1, model.matrix))
-        now = _fingerprints(training.alignments)
-        if (now != np.array(earlier)).all(axis=0).mean() <= _SETTLED:
-            log.info(f"The alignments settled in {counted(len(earlier), 'round')}.")
-            return training
-        earlier.append(now)
-    log.warning(f"The alignments were still changing after {MOST_ROUNDS} rounds.")
-    return training
-
-
-def _fingerprints(alignments: Alignments) -> Floats:
-    """A number for each pair, which changes with the places that it matches."""
-    marks = np.append(np.random.default_rng(0).integers(1, 2**20, len(alignments.words.codes)), 0)
-    return np.bincount(alignments.pair, marks[alignments.columns].prod(axis=1)).astype(float)
 
 
 def representatives(wordlist: Wordlist, words: Sequences, eligible: Flags) -> Ints:
@@ -197,29 +146,3 @@ def _thinned(rows: Ints, sets: Ints) -> Ints:
     log.info(f"To keep to {MOST_PAIRS:,} training pairs, a set gives {most:,} words at most.")
     shuffled = np.random.default_rng(0).permutation(rows)
     return np.sort(np.concatenate([shuffled[own[:most]] for own in groups_of(sets[shuffled])]))
-
-
-def _seed_matrix(alphabet: Alphabet, notation: Notation) -> Matrix:
-    """The thesis's linguistic-inspired matrix, or its like for other alphabets.
-
-    A symbol scores 2 with itself, 0 with one that it might well change into, and else -3.
-    """
-    if alphabet.name == "latin":
-        return Model.of(find("model", "lim")(notation)).matrix
-    if alphabet.name == "segments":
-        members = [[s.phone for s in sounds_of(symbol, notation)] for symbol in alphabet.symbols]
-    else:
-        chart = phones().values()
-        members = [[p for p in chart if getattr(p, alphabet.name) == s] for s in alphabet.symbols]
-    kin = [{trait for phone in each[:1] for trait in _traits(phone)} for each in members]
-    scores = np.array([[0.0 if a & b else -3.0 for b in kin] for a in kin])
-    np.fill_diagonal(scores, 2)
-    return Matrix.of(alphabet, scores)
-
-
-_COMMON_CHANGES = ("PBW", "TDSC", "KGHC", "SHG", "BH", "MN", "LRN", "TRL", "JIC", "WY", "JL")
-
-
-def _traits(phone: Phone) -> set[str]:
-    shared = {group for group in _COMMON_CHANGES if phone.sca and phone.sca in group}
-    return shared | {phone.dolgopolsky or phone.kind}

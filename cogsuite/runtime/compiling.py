@@ -35,7 +35,7 @@ class _Compiled:
     def _load(self) -> Any:
         with _lock:
             if self._dispatcher is None:
-                from cogsuite.jit import dispatcher_of
+                from cogsuite.runtime.jit import dispatcher_of
 
                 self._dispatcher = dispatcher_of(self._function)
         return self._dispatcher

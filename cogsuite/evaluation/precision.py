@@ -10,7 +10,7 @@ import numpy as np
 from cogsuite.arrays import Flags, Floats, Ints, offsets_of
 from cogsuite.coding import Coding
 from cogsuite.errors import CogError
-from cogsuite.ranking import Ranking, tying
+from cogsuite.scoring.ranking import Ranking, tying
 from cogsuite.wordlist import Wordlist
 
 RECALLS = np.arange(11) / 10

@@ -8,8 +8,8 @@ import numpy as np
 
 from cogsuite.arrays import Floats, Ints, offsets_of, ranges
 from cogsuite.errors import CogError
-from cogsuite.scoring import Scoring
-from cogsuite.threads import in_parallel
+from cogsuite.runtime.threads import in_parallel
+from cogsuite.scoring.scoring import Scoring
 from cogsuite.wordlist import Wordlist
 
 BATCH_PAIRS = 200_000

@@ -11,8 +11,8 @@ import numpy as np
 from cogsuite.alphabets import Alphabet
 from cogsuite.arrays import Floats
 from cogsuite.errors import CogError, listed
-from cogsuite.matrix import Matrix, parse_matrix
 from cogsuite.method import Method
+from cogsuite.scoring.matrix import Matrix, parse_matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""Score results against the experts' work, and keep tests apart from training."""

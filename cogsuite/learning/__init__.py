@@ -1,0 +1,1 @@
+"""Learn a model of sound change from coded words."""

@@ -1,0 +1,1 @@
+"""Score pairs of words: matrices, models, pairwise alignment and rankings."""
