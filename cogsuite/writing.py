@@ -1,6 +1,6 @@
-"""Write with a writer plugin, so that no file is overwritten unasked or left half written."""
+"""Choose a writer plugin, and write with it."""
 
-import tempfile
+import functools
 from collections.abc import Collection
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from cogsuite.cognates.sets import CognateSets
 from cogsuite.distances import Distances
 from cogsuite.errors import CogError, listed
 from cogsuite.method import Method
+from cogsuite.outputs import write_files
 from cogsuite.registry import find, registry
 from cogsuite.scoring.model import Model
 from cogsuite.trees.tree import Tree
@@ -61,10 +62,7 @@ def write(
     replace: bool = False,
     protected: Collection[Path] = (),
 ) -> list[Path]:
-    """Write a file, or a folder of them, and return all that were written.
-
-    They are made out of sight and then moved into place. Other files in a folder are left alone.
-    """
+    """Write a file, or a folder of them, and return all that were written."""
     path = Path(path)
     method = writer_for(path, writer, type(content))
     if isinstance(content, CognateSets) and content_of(method) is Wordlist:
@@ -72,34 +70,7 @@ def write(
     if not isinstance(content, content_of(method)):
         wanted, given = content_of(method).__name__, type(content).__name__
         raise CogError(f"the format {method.name} is written from {wanted}, not from {given}.")
-    try:
-        target = path.resolve()
-        folder = next(parent for parent in (*target.parents, target) if parent.exists())
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".cog-") as drafts:
-            method(content, Path(drafts, target.name))
-            made = sorted(file for file in Path(drafts).rglob("*") if file.is_file())
-            if not made:
-                raise method.fault("wrote no file at the path that it was given.")
-            moves = {file: target.parent / file.relative_to(drafts) for file in made}
-            for place in moves.values():
-                if place.is_dir():
-                    raise CogError(f"{place} is a folder. Name a file.")
-                require_writable(place, replace, protected)
-            for file, place in moves.items():
-                place.parent.mkdir(parents=True, exist_ok=True)
-                file.replace(place)
-    except OSError as error:
-        raise CogError(f"cannot write {path}: {error.strerror}.") from None
-    if path.name != target.name:
-        return list(moves.values())
-    return [path.parent / place.relative_to(target.parent) for place in moves.values()]
-
-
-def require_writable(path: Path, replace: bool, protected: Collection[Path] = ()) -> None:
-    """A folder that exists is no obstacle: the files within it are checked one by one."""
-    if not path.exists() or path.is_dir():
-        return
-    if not path.is_file() or any(other.exists() and path.samefile(other) for other in protected):
-        raise CogError(f"{path} is not a file that an export may replace. Choose another name.")
-    if not replace:
-        raise CogError(f"{path} exists already. Choose another name, or use --replace.")
+    files = write_files(path, functools.partial(method, content), replace, protected)
+    if not files:
+        raise method.fault("wrote no file at the path that it was given.")
+    return files

@@ -61,16 +61,16 @@ def figure_bytes(figure: Figure, kind: str = "svg") -> bytes:
     return content.getvalue()
 
 
-def require_figure_path(path: Path, overwrite: bool) -> None:
+def require_figure_path(path: Path, replace: bool) -> None:
     if path.suffix[1:].lower() not in _UNDATED:
         raise CogError(f"cannot draw to {path}: a figure's name ends in .png, .svg or .pdf.")
-    require_writable(path, overwrite)
+    require_writable(path, replace)
 
 
-def save_figure(figure: Figure, path: Path | str, overwrite: bool = False) -> None:
+def save_figure(figure: Figure, path: Path | str, replace: bool = False) -> None:
     path = Path(path)
-    require_figure_path(path, overwrite)
-    write_file(path, figure_bytes(figure, path.suffix[1:].lower()), overwrite)
+    require_figure_path(path, replace)
+    write_file(path, figure_bytes(figure, path.suffix[1:].lower()), replace)
 
 
 def label_of(text: str) -> str:

@@ -12,6 +12,7 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.distances import Distances, completed
 from cogsuite.errors import CogError, listed
 from cogsuite.method import Method, OptionValue
+from cogsuite.outputs import require_writable
 from cogsuite.scoring.model import Model
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.trees.tree import Tree
@@ -23,7 +24,7 @@ from cogsuite.workflows.models import resolve_model
 from cogsuite.workflows.sets import has_sets, sets_of
 from cogsuite.workflows.systems import Systems
 from cogsuite.workflows.trees import TreeRequest, phylogeny_of
-from cogsuite.writing import Content, content_of, require_writable, write, writer_for
+from cogsuite.writing import Content, content_of, write, writer_for
 from cogsuite_store.trees import load_distances, load_tree
 
 _HEEDED: dict[type, tuple[str, ...]] = {
@@ -64,7 +65,8 @@ def export(
         raise CogError("an export goes to a file. Name one, or print rows with `cog sql`.")
     writer = _writer(path, request)
     protected = [selection.store.path]
-    require_writable(path, request.replace, protected)
+    if not path.is_dir():  # A folder's files are checked as they are written.
+        require_writable(path, request.replace, protected)
     kind, sets = content_of(writer), None
     content: Content
     if kind is Model:

@@ -10,7 +10,7 @@ THREE = ["-l", "English", "-l", "German", "-l", "Dutch"]
 
 
 def test_one_system_has_a_row_per_language_pair_and_a_summary(cog_demo):
-    rows = cog_demo.rows("evaluate", "demo", "--measure", "nedit", *THREE, "--plot", "p.svg")
+    rows = cog_demo.rows("evaluate", "demo", "--measure", "nedit", *THREE, "--plot", "new/p.svg")
     figures = [float(row["average_precision"]) for row in rows]
     assert [r["language_a"] for r in rows[3:]] == [
         "mean",
@@ -20,7 +20,7 @@ def test_one_system_has_a_row_per_language_pair_and_a_summary(cog_demo):
     ]
     assert figures[3] == pytest.approx(statistics.mean(figures[:3]))
     assert cog_demo.sql("SELECT value FROM evaluations WHERE subject = 'mean'") == [(figures[3],)]
-    assert "English – German" in Path("p.svg").read_text()
+    assert "English – German" in Path("new/p.svg").read_text()
 
 
 def test_a_sweep_over_levels_aligners_similarities_and_measures(cog_demo):
@@ -75,7 +75,7 @@ def test_data_that_does_not_suit_is_named(cog):
     [
         ("--plot taken.png", "exists already"),
         ("--plot p.gif", ".png, .svg or .pdf"),
-        ("--plot nowhere/p.png", "no folder"),
+        ("--plot taken.png/p.png", "cannot write"),
         ("--show tests", "two or more systems"),
         ("--model lim:1-3", "no level"),
         ("--measure nedit --aligner nw", "works alone"),

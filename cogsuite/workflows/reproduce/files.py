@@ -21,7 +21,7 @@ _DRAWN = {"5.6": "upgma d1", "5.7": "upgma d2", "5.8": "upgma d3", "5.9": "nj d1
 _PATTERNS = ("tables.csv", "tables.txt", "tree-*-d[123].nwk", "figure-5.*")
 
 
-def prepare_folder(folder: Path, overwrite: bool) -> None:
+def prepare_folder(folder: Path, replace: bool) -> None:
     """Make the folder, and refuse one that holds an earlier reproduction."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -29,11 +29,11 @@ def prepare_folder(folder: Path, overwrite: bool) -> None:
         raise CogError(f"cannot make the folder {folder}: {error.strerror}.") from None
     for pattern in _PATTERNS:
         for path in folder.glob(pattern):
-            require_writable(path, overwrite)
+            require_writable(path, replace)
 
 
 def write_files(
-    folder: Path, reproduction: Reproduction, tables: Mapping[str, str], kind: str, overwrite: bool
+    folder: Path, reproduction: Reproduction, tables: Mapping[str, str], kind: str, replace: bool
 ) -> int:
     """`tables` has the printed tables by file name. Returns the number of files."""
     contents = {name: text.encode() for name, text in tables.items()}
@@ -42,7 +42,7 @@ def write_files(
     for number, figure in track(_figures(reproduction), "Drawing", 11):
         contents[f"figure-{number}.{kind}"] = figure_bytes(figure, kind)
     for name, content in contents.items():
-        write_file(folder / name, content, overwrite)
+        write_file(folder / name, content, replace)
     return len(contents)
 
 

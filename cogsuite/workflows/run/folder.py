@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from cogsuite.errors import CogError
+from cogsuite.outputs import drafted, write_file
 
 MANIFEST = ".cog-run.json"
 
@@ -49,10 +49,7 @@ class ResultsFolder:
 
     def put(self, name: str, write: Callable[[Path], object]) -> bool:
         """Move in the files that `write` makes at or beside a path, unless one is the user's."""
-        with self._explaining(), self._drafts() as drafts:
-            write(drafts / name)
-            made = [file for file in sorted(drafts.rglob("*")) if file.is_file()]
-            files = {file.relative_to(drafts).as_posix(): file for file in made}
+        with self._explaining(), drafted(self.path, name, write) as files:
             self._current.update(files)
             if any(map(self.is_users, files)):
                 return False
@@ -87,14 +84,8 @@ class ResultsFolder:
             raise CogError(f"{self.path / MANIFEST} is damaged. Choose another --out.") from None
 
     def _write_manifest(self) -> None:
-        with self._drafts() as drafts:
-            (drafts / MANIFEST).write_text(json.dumps(self._hashes, indent=1, sort_keys=True))
-            (drafts / MANIFEST).replace(self.path / MANIFEST)
-
-    @contextmanager
-    def _drafts(self) -> Iterator[Path]:
-        with tempfile.TemporaryDirectory(dir=self.path, prefix=".cog-") as drafts:
-            yield Path(drafts)
+        listed = json.dumps(self._hashes, indent=1, sort_keys=True)
+        write_file(self.path / MANIFEST, listed.encode(), replace=True)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
