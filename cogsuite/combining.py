@@ -43,12 +43,15 @@ def combine(wordlists: Sequence[Wordlist]) -> Wordlist:
             word._replace(
                 language=renamed[word.language],
                 meaning=matched.get(word.meaning, word.meaning),
-                id=f"{tag}:{word.id}",
-                cognate_set=word.cognate_set and f"{tag}:{word.cognate_set}",
+                id=joined_id(tag, word.id),
+                cognate_set=word.cognate_set and joined_id(tag, word.cognate_set),
             )
             for word in wordlist.words()
         ]
-        judgements += [Judgement(f"{tag}:{a}", f"{tag}:{b}", d) for a, b, d in wordlist.judgements]
+        judgements += [
+            Judgement(joined_id(tag, a), joined_id(tag, b), doubt)
+            for a, b, doubt in wordlist.judgements
+        ]
         relationships += [
             line._replace(meaning=matched.get(line.meaning, line.meaning))
             for line in wordlist.relationships
@@ -62,11 +65,17 @@ def combine(wordlists: Sequence[Wordlist]) -> Wordlist:
     )
 
 
+def joined_id(dataset: str, own: str | None) -> str:
+    """What a word's id, or a cognate set, is called once its dataset is joined with others."""
+    return f"{dataset}:{own}"
+
+
 def separate(wordlist: Wordlist) -> list[Wordlist]:
     """The stored datasets that a wordlist was combined from, as far as it still has them."""
     if len(wordlist.origins) < 2:
         return [wordlist]
-    owned = ([i.startswith(f"{each.name}:") for i in wordlist.id] for each in wordlist.origins)
+    prefixes = (joined_id(origin.name, "") for origin in wordlist.origins)
+    owned = ([i.startswith(prefix) for i in wordlist.id] for prefix in prefixes)
     return [wordlist.take(np.array(own)) for own in owned if any(own)]
 
 

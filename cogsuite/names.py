@@ -1,9 +1,10 @@
-"""Match a name as a user types it to one that a wordlist has."""
+"""Match a name as a user types it to one that a wordlist has, and make up new ones."""
 
 import functools
+import itertools
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cogsuite.errors import CogError, listed, unknown_name
@@ -60,3 +61,9 @@ def resolve(
         choices = listed(f'"{name}"' for name in found)
         raise CogError(f'"{typed}" could be several {kind}s of {place}. Name one of {choices}.')
     return found[0]
+
+
+def free_names(prefix: str, taken: Iterable[str], start: int = 1) -> Iterator[str]:
+    """The prefix with one number after another, but for the names that are taken."""
+    known = set(taken)
+    return (name for n in itertools.count(start) if (name := f"{prefix}{n}") not in known)

@@ -85,6 +85,9 @@ class Registry:
         return {method.name: method for method in self.offered(kind)}
 
     def find(self, kind: str, name: str) -> Method:
+        """A name may be in another case, as the papers' UPGMA and D1 are."""
+        same = [each for each in self.methods(kind) if each.casefold() == name.casefold()]
+        name = same[0] if len(same) == 1 else name
         found = [method for method in self.offered(kind) if method.name == name]
         if found[1:]:
             raise PluginError(_clash(found))

@@ -193,6 +193,8 @@ class Wordlist:
         wanted = np.full(len(self.languages), not languages)
         wanted[[self.language_place(name) for name in languages]] = True
         wanted[[self.language_place(name) for name in exclude]] = False
+        if not wanted.any():
+            raise CogError(f"no language of {self.name} is left. Check -l and -x.")
         dropped = (name for name, kept in zip(self.languages, wanted, strict=True) if not kept)
         part = self.take(wanted[self.language])
         return dataclasses.replace(part, left_out=(*self.left_out, *dropped))

@@ -143,5 +143,5 @@ def _alignments(selection: Selection, name: str, options: PluginOptions, style: 
     aligner = find("set aligner", name).using(**options)
     scores = evaluate_alignments(selection, aligner)
     provenance = selection.provenance({"what": "alignments"}, methods=[aligner])
-    save_scores(selection, name, {"alignments": scores}, provenance)
+    save_scores(selection, aligner.name, {"alignments": scores}, provenance)
     print_rows(scores._fields, [scores], style)

@@ -48,8 +48,7 @@ def command(
     store, method = store_of(context), find("learner", learner).using(**options)
     require_usable_name(name)
     selection = Selection.load(store, datasets, languages, exclude)
-    if not replace:
-        check_name(store, "model", name)
+    check_name(store, "model", name, replace)
     words = selection.wordlist
     words = half_of(words, half, selection.whole.meanings) if half else words
     seed = resolve_model(store, seed_matrix, words.notation).matrix if seed_matrix else None

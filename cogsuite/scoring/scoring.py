@@ -97,7 +97,7 @@ def _scorer_of(model: Model, scorer: str) -> Method:
 def builtin_model(name: str, notation: Notation) -> Model:
     """A model that a plugin provides ready-made, in the version that suits the notation."""
     method = find("model", name)
-    return replace(Model.returned_by(method, method(notation)), name=name, provider=method)
+    return replace(Model.returned_by(method, method(notation)), name=method.name, provider=method)
 
 
 class Normalised(Scorer):

@@ -1,12 +1,12 @@
 """What most analyses start from: some stored words, and a way of scoring them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cogsuite.cognates.corrections import Correction
+from cogsuite.cognates.corrections import Correction, WordKey, place
 from cogsuite.cognates.sets import CognateSets
-from cogsuite.combining import combine
+from cogsuite.combining import combine, joined_id
 from cogsuite.method import Method, OptionValue
 from cogsuite.provenance import Provenance
 from cogsuite.scoring.scoring import DEFAULT_MODEL, Scoring
@@ -57,7 +57,26 @@ class Selection:
 
     @cached_property
     def corrections(self) -> list[Correction]:
+        """Each as it was recorded, in its own dataset's names."""
         return load_corrections(self.store, [origin.name for origin in self.whole.origins])
+
+    @cached_property
+    def applicable_corrections(self) -> list[Correction]:
+        """The same in the names of `whole`, since joining datasets renames words."""
+        if len(self.whole.origins) < 2:
+            return self.corrections
+        return [each for name, _ in self.whole.origins for each in self._renamed(name)]
+
+    def _renamed(self, dataset: str) -> Iterator[Correction]:
+        if not (corrections := load_corrections(self.store, [dataset])):
+            return
+        own = load_wordlist(self.store, dataset)
+
+        def key(row: int) -> WordKey:
+            return WordKey.of(self.whole, self.whole.places[joined_id(dataset, own.id[row])])
+
+        for correction, word, other in place(own, corrections):
+            yield replace(correction, word=key(word), other=correction.other and key(other))
 
     def scoring(
         self,

@@ -120,4 +120,5 @@ def corrected(selection: Selection, found: CognateSets) -> CognateSets:
             columns[name] = getattr(blank, name).copy()
             columns[name][rows] = getattr(found, name)
         found = dataclasses.replace(blank, source=found.source, **columns)
-    return apply_corrections(found, selection.corrections).restricted_to(selection.wordlist)
+    sets = apply_corrections(found, selection.applicable_corrections)
+    return sets.restricted_to(selection.wordlist)

@@ -53,7 +53,10 @@ class Systems:
         return [
             scoring
             for label, scoring in distinct.items()
-            if scoring.model or label in self.measures or _suits(scoring, selection)
+            if scoring.model
+            or ALL not in self.measures
+            or label in self.measures
+            or _suits(scoring, selection)
         ]
 
 

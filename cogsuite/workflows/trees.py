@@ -53,8 +53,8 @@ def grow_tree(
     selection: Selection, request: TreeRequest, name: str | None = None, overwrite: bool = False
 ) -> tuple[Phylogeny, str]:
     """Infer a tree and store it. Returns it with the name that it is stored under."""
-    if name is not None and not overwrite:
-        check_name(selection.store, "tree", name)
+    if name is not None:
+        check_name(selection.store, "tree", name, overwrite)
     phylogeny, provenance = phylogeny_of(selection, request)
     return phylogeny, save_phylogeny(selection.store, phylogeny, provenance, name, overwrite)
 
@@ -63,8 +63,8 @@ def phylogeny_of(selection: Selection, request: TreeRequest) -> tuple[Phylogeny,
     """Infer a tree without storing it."""
     options = {"seed": request.seed, **request.options}
     method = find("tree method", request.method).taking(options)
-    names = dict.fromkeys(name.lower() for name in request.distances or [DEFAULT_DISTANCE])
-    distances = [find("distance", name).taking(options) for name in names]
+    named = [find("distance", name) for name in request.distances or [DEFAULT_DISTANCE]]
+    distances = list({each.name: each.taking(options) for each in named}.values())
     from_sets = request.sets is not None or needs_sets(method)
     if from_sets and (request.systems or request.held_out):
         raise CogError("a tree from cognate sets takes no scoring. Give that to `cog cluster`.")

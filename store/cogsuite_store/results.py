@@ -1,6 +1,7 @@
 """Every stored thing has a row in `results`, with its name and provenance."""
 
 import json
+import re
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from cogsuite.arrays import Ints
 from cogsuite.cognates.sets import SetSource
 from cogsuite.errors import CogError, counted, listed, unknown_name
+from cogsuite.names import free_names
 from cogsuite.provenance import Provenance
 from cogsuite.wordlist import Wordlist
 from cogsuite_store.store import Connection, Store, insert, insert_row
@@ -20,11 +22,11 @@ def record(
     kind: str,
     provenance: Provenance,
     name: str | None = None,
-    replace: bool = False,
+    overwrite: bool = False,
 ) -> tuple[int, str]:
     """Make room for a result, and return its number and name.
 
-    A result without a name takes the place, and the name, of an earlier one made the same way.
+    A result without a name takes the place, and the name, of an unnamed one made the same way.
     """
     made = {
         "dataset": " + ".join(origin.name for origin in provenance.origins),
@@ -39,8 +41,8 @@ def record(
     }
     if name is None:
         name = _automatic_name(connection, kind, made)
-    elif not replace:
-        require_free(connection, kind, name)
+    else:
+        _require_usable(connection, kind, name, overwrite)
     if (earlier := find_result(connection, kind, name)) is not None:
         delete(connection, earlier)
     ((result,),) = connection.execute("SELECT nextval('cog_private.result_ids')").fetchall()
@@ -111,26 +113,26 @@ def is_stale(connection: Connection, result: int) -> bool:
     return bool(connection.execute("FROM results WHERE result = ? AND stale", [result]).fetchone())
 
 
-def require_free(connection: Connection, kind: str, name: str) -> None:
+def _require_usable(connection: Connection, kind: str, name: str, overwrite: bool) -> None:
     if not name.strip():
         raise CogError(f"a {kind} needs a name that is not blank.")
-    if find_result(connection, kind, name) is not None:
+    if not overwrite and find_result(connection, kind, name) is not None:
         raise CogError(
             f'there is already a {kind} named "{name}". Choose another --name, or use --replace.'
         )
 
 
-def check_name(store: Store, kind: str, name: str) -> None:
-    """Refuse a taken name before the work starts. Storing the result checks it again."""
+def check_name(store: Store, kind: str, name: str, overwrite: bool) -> None:
+    """Refuse a blank or taken name before the work starts. Storing the result checks it again."""
     with store.reading() as connection:
-        require_free(connection, kind, name)
+        _require_usable(connection, kind, name, overwrite)
 
 
 def delete(connection: Connection, result: int) -> None:
-    """Remove a result from every table whose first column is `result`."""
+    """Remove a result from every table that has the column `result`."""
     tables = connection.execute(
-        """SELECT table_name FROM duckdb_tables()
-        WHERE schema_name = 'cog_private' AND contains(sql, '(result INTEGER')"""
+        """SELECT table_name FROM duckdb_columns()
+        WHERE schema_name = 'cog_private' AND column_name = 'result'"""
     ).fetchall()
     for (table,) in tables:
         connection.execute(f"DELETE FROM cog_private.{table} WHERE result = {result:d}")
@@ -187,14 +189,15 @@ def _drop_corrections(connection: Connection, dataset: str, allowed: bool) -> No
 
 def _automatic_name(connection: Connection, kind: str, made: dict[str, str]) -> str:
     prefix = f"{made['dataset'].replace(' + ', '+')}-{kind}-".lstrip("-")
-    same = connection.execute(
-        """SELECT name FROM cog_private.results WHERE kind = $kind AND starts_with(name, $prefix)
-        AND dataset = $dataset AND options = $options AND methods = $methods""",
-        {"kind": kind, "prefix": prefix, **made},
-    ).fetchone()
-    taken = set(names_of(connection, kind))
-    free = (f"{prefix}{number}" for number in range(1, len(taken) + 2))
-    return str(same[0]) if same else next(name for name in free if name not in taken)
+    alike = connection.execute(
+        """SELECT name FROM cog_private.results
+        WHERE kind = $kind AND dataset = $dataset AND options = $options AND methods = $methods""",
+        {"kind": kind, **made},
+    ).fetchall()
+    for (name,) in alike:
+        if re.fullmatch(rf"{re.escape(prefix)}\d+", name):
+            return str(name)
+    return next(free_names(prefix, names_of(connection, kind)))
 
 
 def _json(value: object) -> str:

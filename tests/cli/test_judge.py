@@ -139,3 +139,13 @@ def test_lists_are_narrowed_by_language_and_meaning(cog):
     assert row["form"] == "mano"
     assert row["most_like"] == "A:hand" and row["set_with"] == "D:manu"
     assert "go with --doubtful" in cog.error("judge", "w", 2, "--apart", "-x", "A")
+
+
+def test_a_correction_stays_with_its_own_words_when_datasets_are_joined(cog):
+    Path("v.csv").write_text(WORDS.replace(",hand,", ",the hand,"), "utf-8")
+    cog("ingest", "v.csv")
+    cog("judge", "v", 1, "--with", 3)
+    cog("judge", "v", 6, "--with", 7)
+    found = {row["word_id"]: row["cognate_set"] for row in cog.rows("cluster", "w", "v")}
+    assert (found["v:1"], found["v:6"]) == (found["v:3"], found["v:7"])
+    assert found["w:1"] != found["w:3"] and found["w:6"] != found["w:7"]

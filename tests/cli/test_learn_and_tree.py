@@ -57,3 +57,21 @@ def test_a_stored_bigram_model_scores_as_it_did_when_learned(cog_demo, demo):
 def test_a_mistake_is_named(cog_demo, line, cause):
     cog_demo("learn", "demo", "--name", "whole")
     assert cause in cog_demo.error(*line.split())
+
+
+def test_an_unnamed_tree_never_takes_the_place_of_a_named_one(cog_small):
+    for name in (["--name", "small-tree-final"], [], []):
+        cog_small("tree", "small", "--measure", "nedit", *name)
+    stored = cog_small.sql("SELECT name FROM results WHERE kind = 'tree' ORDER BY result")
+    assert stored == [("small-tree-final",), ("small-tree-1",)]
+
+
+@pytest.mark.parametrize("command", ["learn", "tree"])
+def test_a_blank_name_is_refused_even_in_place_of_another(cog_small, command):
+    assert "not blank" in cog_small.error(command, "small", "--name", " ", "--replace")
+
+
+def test_a_method_is_found_in_any_case(cog_small, install_plugin):
+    install_plugin(cog_distances={"Flat": lambda similarities: 0 * similarities + 1})
+    cog_small("tree", "small", "--measure", "NEDIT", "--method", "UPGMA", "--distance", "Flat")
+    assert cog_small.sql("SELECT DISTINCT distance FROM distances") == [(1,)]

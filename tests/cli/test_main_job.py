@@ -71,6 +71,7 @@ def test_the_thread_count_changes_nothing(cog_demo, monkeypatch):
         ("learn demo --name lim", "built-in"),
         ("learn demo --name m --pseudocount 1", "no option of the learner pam"),
         ("learn demo --name m --learner pmi --pseudocount x", "takes a number"),
+        ("align demo -l Dutch -x Dutch", "no language of demo is left"),
         ("drop nothing", "no stored thing"),
         ("sql SELEKT", "syntax error"),
     ],
