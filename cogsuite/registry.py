@@ -5,7 +5,6 @@ import logging
 import os
 import re
 import sys
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from importlib.metadata import entry_points
@@ -33,7 +32,6 @@ KINDS = {
     "tree method": "cog_tree_methods",
 }
 DISABLE = "COG_DISABLE_PLUGINS"
-SLOW_SECONDS = 2.0
 
 
 class Registry:
@@ -54,7 +52,7 @@ class Registry:
         for point in sorted(entry_points(group="cogsuite"), key=lambda point: point.value):
             package, version = describe(point.dist)
             if _normalised(package) not in disabled:
-                with _noting_delay(package), self._blaming(package, f"to load {point.value}"):
+                with self._blaming(package, f"to load {point.value}"):
                     self.add(point.load(), package, version)
 
     def add(self, plugin: object, package: str, version: str = "") -> None:
@@ -169,14 +167,6 @@ def _clash(rivals: list[Method]) -> str:
         f'the plugins {plugins} each provide the {other.kind} "{other.name}". Uninstall one, or '
         f"leave one out, as with {DISABLE}={other.plugin}."
     )
-
-
-@contextmanager
-def _noting_delay(package: str) -> Iterator[None]:
-    started = time.monotonic()
-    yield
-    if (seconds := time.monotonic() - started) > SLOW_SECONDS and package != BUILT_IN:
-        log.info(f"The plugin {package} took {seconds:.0f} s to import. {way_round(package)}")
 
 
 def _normalised(package: str) -> str:

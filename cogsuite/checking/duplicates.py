@@ -17,7 +17,7 @@ def duplicate_words(words: Wordlist) -> Iterator[Finding]:
     for rows in _repeated(keys):
         subject = f"{words.language_names[rows[0]]} {words.form[rows[0]]}"
         clash = len(set(words.cognate_set[rows]) - {None}) > 1
-        detail = f"given more than once for '{words.meaning_names[rows[0]]}'"
+        detail = f"given more than once for ‘{words.meaning_names[rows[0]]}’"
         detail += ", in different cognate sets" if clash else ""
         yield about_words(Kind.DUPLICATE, subject, detail, words, rows)
 

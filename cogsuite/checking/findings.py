@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cogsuite.arrays import Ints
+from cogsuite.lookup import cite_word
 from cogsuite.wordlist import Wordlist
 
 EXAMPLES = 3
@@ -43,9 +44,5 @@ class Finding:
 def about_words(
     kind: Kind, subject: str, detail: str, words: Wordlist, rows: Ints | list[int]
 ) -> Finding:
-    examples = tuple(
-        f"{words.language_names[row]} {words.form[row]} '{words.meaning_names[row]}' "
-        f"({words.id[row]})"
-        for row in rows[:EXAMPLES]
-    )
+    examples = tuple(f"{cite_word(words, row)} ({words.id[row]})" for row in rows[:EXAMPLES])
     return Finding(kind, subject, len(rows), detail, examples)

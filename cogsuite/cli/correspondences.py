@@ -11,7 +11,7 @@ from cogsuite.correspondences.correspondence import POSITIONS, Correspondence, P
 from cogsuite.correspondences.suspects import Suspect
 from cogsuite.errors import CogError, counted
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.correspondences import Comparison
+from cogsuite.workflows.correspondences import ComparedLanguages
 
 _FIGURES = ["count", *POSITIONS, "expected", "strength", "examples", "exceptions"]
 
@@ -45,27 +45,27 @@ def command(
     if suspects and (position or sound):
         raise CogError("--suspects looks at whole words. Leave out --position and --sound.")
     selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
-    comparison = Comparison.of(selection, sets, languages or ())
+    compared = ComparedLanguages.of(selection, sets, languages or ())
     if suspects:
-        _print_suspects(comparison, comparison.suspects(alphabet), style)
+        _print_suspects(compared, compared.suspects(alphabet), style)
         return
-    found = comparison.correspondences(alphabet, position)
+    found = compared.correspondences(alphabet, position)
     shown = [each for each in found if not sound or each.has(sound)]
     if examples is None and style is Format.TABLE:
         examples = 6 if sound else 2
-    _print_correspondences(comparison, shown, examples, style)
+    _print_correspondences(compared, shown, examples, style)
     having = f", {len(shown):,} of them with {sound}" if sound else ""
     note(f"Found {counted(len(found), 'regular correspondence')}{having}.")
-    if len(comparison.languages) == 2 and (odd := comparison.suspects(alphabet)):
+    if len(compared.languages) == 2 and (odd := compared.suspects(alphabet)):
         note(
             f"--suspects lists {counted(len(odd), 'look-alike pair')} that may be loans or errors."
         )
 
 
 def _print_correspondences(
-    comparison: Comparison, found: list[Correspondence], most: int | None, style: Format
+    compared: ComparedLanguages, found: list[Correspondence], most: int | None, style: Format
 ) -> None:
-    words = comparison.sets.wordlist
+    words = compared.sets.wordlist
     rows = [
         (
             *each.sounds,
@@ -78,12 +78,12 @@ def _print_correspondences(
         )
         for each in found
     ]
-    names = [f"{name} sound" if name in _FIGURES else name for name in comparison.languages]
+    names = [f"{name} sound" if name in _FIGURES else name for name in compared.languages]
     print_rows([*names, *_FIGURES], rows, style)
 
 
-def _print_suspects(comparison: Comparison, found: list[Suspect], style: Format) -> None:
-    sets, words = comparison.sets, comparison.sets.wordlist
+def _print_suspects(compared: ComparedLanguages, found: list[Suspect], style: Format) -> None:
+    sets, words = compared.sets, compared.sets.wordlist
     numbers = sets.numbers
     rows = [
         (

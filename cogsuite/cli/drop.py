@@ -4,7 +4,7 @@ import typer
 
 from cogsuite.cli.options import store_of
 from cogsuite.cli.output import Format, FormatOption, print_rows
-from cogsuite_store.results import drop
+from cogsuite_store.dropping import drop
 
 
 def command(

@@ -69,8 +69,9 @@ def command(
     }
     given = {flag: job for job in owned for flag, value in owned[job].items() if value is not None}
     job = what or (min(given.values()) if given else _usual_job(selection, systems, options))
-    for flag in (flag for flag in given if given[flag] != job):
-        raise CogError(f"{flag} is for scoring {given[flag]}, not {job}. See --what.")
+    for flag, own_job in given.items():
+        if own_job != job:
+            raise CogError(f"{flag} is for scoring {own_job}, not {job}. See --what.")
     if job == "rankings":
         _rankings(selection, systems, options, show, plot, replace, style)
     elif job == "sets":

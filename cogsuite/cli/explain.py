@@ -13,7 +13,7 @@ from cogsuite.lookup import cite_word, find_word
 from cogsuite.method import require_known_options
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
-from cogsuite.workflows.correspondences import Comparison
+from cogsuite.workflows.correspondences import ComparedLanguages
 from cogsuite.workflows.sets import sets_of
 
 _PROBABILISTIC = "adaptive"
@@ -53,8 +53,8 @@ def command(
     words = selection.wordlist
     a = find_word(words, first)
     b = find_word(words, second, a)
-    comparison = Comparison(selection, sets_of(selection, sets), words.languages)
-    found = explain(comparison.aligned, a, b, scoring)
+    compared = ComparedLanguages(selection, sets_of(selection, sets), words.languages)
+    found = explain(compared.aligned, a, b, scoring)
     name = "probability" if scoring.methods[0].name == _PROBABILISTIC else "similarity"
     most = 3 if style is Format.TABLE else None
     rows = [_row(column, words, most) for column in found.columns]
@@ -66,7 +66,7 @@ def command(
     typer.echo("\n".join(aligned_lines(labels, found.rows, words.notation)) + "\n")
     print_rows([*_COLUMNS, "examples"], rows, style)
     print(f"\n{name.capitalize()}: {found.score:.3f} ({printable(scoring.label)})")
-    print(printable(_membership(comparison.sets, a, b)))
+    print(printable(_membership(compared.sets, a, b)))
 
 
 def _row(column: Column, words: Wordlist, most: int | None) -> Row:

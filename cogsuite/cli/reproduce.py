@@ -37,8 +37,9 @@ def command(
 
     Example: cog reproduce --table 5.21
     """
-    for name in set(names or ()) - {*TABLES, "all"}:
-        raise unknown_name("table", name, TABLES)
+    for name in names or ():
+        if name not in (*TABLES, "all"):
+            raise unknown_name("table", name, TABLES)
     if out:
         from cogsuite.workflows.reproduce.files import prepare_folder, write_files
 

@@ -1,6 +1,7 @@
 """Three views of a sweep: by language pair, by system, and by pair of systems."""
 
 import itertools
+import math
 from collections.abc import Iterator
 
 from cogsuite.cli.messages import note
@@ -81,9 +82,10 @@ def _print_grid(sweep: Sweep) -> None:
 
 
 def _parts(scoring: Scoring) -> list[str | None]:
-    return list(map({method.kind: method.name for method in scoring.methods}.get, _PARTS))
+    names = {method.kind: method.name for method in scoring.methods}
+    return [names.get(kind) for kind in _PARTS]
 
 
 def _known(values: Row) -> list[float | None]:
     """NaN is an empty cell."""
-    return [None if value != value else value for value in values]
+    return [None if math.isnan(value) else value for value in values]

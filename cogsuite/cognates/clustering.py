@@ -8,6 +8,7 @@ from cogsuite.cognates.morphemes import morphemes_of
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, TooLargeError
 from cogsuite.method import Method
+from cogsuite.names import free_names
 from cogsuite.registry import find
 from cogsuite.runtime.threads import in_parallel
 from cogsuite.scoring.scoring import Scoring
@@ -109,8 +110,7 @@ def _kept_labels(wordlist: Wordlist, numbers: Ints) -> Texts:
     """Coded words keep their label, and pass it to the words that join them."""
     given = wordlist.cognate_set
     inherited = {number: label for number, label in zip(numbers, given, strict=True) if label}
-    taken = set(given)
-    fresh = (name for n in range(1, 2 * len(given) + 2) if (name := f"new-{n}") not in taken)
+    fresh = free_names("new-", given)
     inherited |= {n: next(fresh) for n in dict.fromkeys(numbers) if n not in inherited}
     return texts(label or inherited[n] for n, label in zip(numbers, given, strict=True))
 

@@ -1,6 +1,5 @@
 """A user's corrections, and their effect on cognate sets."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -13,6 +12,7 @@ from cogsuite.arrays import Ints, connected
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.errors import CogError
 from cogsuite.lookup import find_word
+from cogsuite.names import free_names
 from cogsuite.wordlist import Wordlist
 
 
@@ -22,6 +22,11 @@ class Verdict(StrEnum):
     APART_FROM = "apart from"
     LOAN = "loan"
     INHERITED = "inherited"
+
+    @property
+    def about_loan(self) -> bool:
+        """The other verdicts move a word between sets."""
+        return self in (Verdict.LOAN, Verdict.INHERITED)
 
 
 class WordKey(NamedTuple):
@@ -102,12 +107,11 @@ def apply_corrections(sets: CognateSets, corrections: Sequence[Correction]) -> C
     if not placed:
         return sets
     labels, loan, corrected = sets.labels.copy(), sets.loan.copy(), sets.corrected.copy()
-    taken = set(labels)
-    fresh = (name for n in itertools.count(1) if (name := f"user-{n}") not in taken)
+    fresh = free_names("user-", labels)
     companions: dict[int, list[int]] = {}
     for correction, word, other in placed:
         corrected[word] = True
-        if correction.verdict in (Verdict.LOAN, Verdict.INHERITED):
+        if correction.verdict.about_loan:
             loan[word] = correction.verdict is Verdict.LOAN
         elif correction.verdict is Verdict.APART:
             labels[word] = next(fresh)
@@ -147,7 +151,7 @@ def contradictions(
     placed = place(wordlist, [*same_meaning, new])
     groups, word = _groups(len(wordlist), placed), placed[-1].word
     involved = [each for each in placed if groups[each.word] == groups[each.other] == groups[word]]
-    if new.verdict in (Verdict.LOAN, Verdict.INHERITED):
+    if new.verdict.about_loan:
         opposite = Verdict.LOAN if new.verdict is Verdict.INHERITED else Verdict.INHERITED
         return [old for old, row, _ in placed if row == word and old.verdict is opposite]
     links = [old for old, _, _ in involved if old.verdict is Verdict.WITH]

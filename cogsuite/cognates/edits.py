@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,21 @@ def matching_rows(wordlist: Wordlist, edited: Wordlist) -> Ints:
     whole = {key: row for row, key in enumerate(keys)}
     own = (WordKey.of(wordlist, row) for row in range(len(wordlist)))
     return np.array([whole.get(k, by_form.get(k[1:], by_id.get(k[:3], -1))) for k in own])
+
+
+def all_corrections_from(before: CognateSets, edited: Wordlist) -> list[Correction]:
+    """An export has both kinds of set. Within a meaning, edits to whole words come first."""
+    whole = corrections_from(before, edited)
+    if not (before.morpheme_sets.any() and edited.morpheme_sets.any()):
+        return whole
+    settled = {each.word.meaning for each in whole if not each.verdict.about_loan}
+    partial = corrections_from(
+        replace(before, labels=before.morpheme_sets),
+        replace(edited, cognate_set=edited.morpheme_sets),
+    )
+    return whole + [
+        c for c in partial if not c.verdict.about_loan and c.word.meaning not in settled
+    ]
 
 
 def corrections_from(before: CognateSets, edited: Wordlist) -> list[Correction]:

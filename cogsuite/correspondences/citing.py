@@ -10,9 +10,8 @@ _MOST_FORMS = 4
 def cite_sets(wordlist: Wordlist, sets: Ints, most: int | None = None) -> str:
     """Rows of words, where -1 is none, as in "kai : tai ‘sea’; kū : tū ‘stand’ (+3)"."""
     cited = "; ".join(_cite_set(wordlist, words[words >= 0]) for words in sets[:most])
-    return (
-        f"{cited} (+{len(sets) - most})".strip() if most is not None and sets[most:].size else cited
-    )
+    more = len(sets) - len(sets[:most])
+    return f"{cited} (+{more})".strip() if more else cited
 
 
 def _cite_set(wordlist: Wordlist, words: Ints) -> str:

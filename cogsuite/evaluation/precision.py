@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Floats, Ints, offsets_of
+from cogsuite.arrays import Floats, Ints, offsets_of
 from cogsuite.coding import Coding
 from cogsuite.errors import CogError
 from cogsuite.scoring.ranking import Ranking, tying
@@ -39,13 +39,6 @@ class Curves(NamedTuple):
     pairs: Ints
     cognates: Ints
     curves: Floats
-
-
-def interpolated_precision(cognate: Flags) -> Floats:
-    """At each of 11 recalls, the best precision at that recall or more (Manning et al. 2008)."""
-    hits = np.flatnonzero(cognate)
-    curve: Floats = _interpolated(hits + 1, np.array([len(hits)]))[0]
-    return curve
 
 
 def _interpolated(ranks: Ints, sizes: Ints) -> Floats:

@@ -21,7 +21,7 @@ MOST_LANGUAGES_FOR_SUSPECTS = 200
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ComparedLanguages:
     """Some languages in order, with the cognate sets of the dataset that they are from."""
 
     context: Selection
@@ -31,7 +31,7 @@ class Comparison:
     @classmethod
     def of(
         cls, selection: Selection, source: str | None = None, order: Sequence[str] = ()
-    ) -> "Comparison":
+    ) -> "ComparedLanguages":
         """The other languages help to find and align the sets, unless they are excluded."""
         words, whole = selection.wordlist, selection.whole
         words.require_languages(2, "comparing")

@@ -12,8 +12,7 @@ from cogsuite.cognates.corrections import (
     place,
     require_consistent,
 )
-from cogsuite.cognates.edits import matching_rows
-from cogsuite.cognates.morpheme_edits import all_corrections_from
+from cogsuite.cognates.edits import all_corrections_from, matching_rows
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.errors import CogError, counted
 from cogsuite.method import Method
@@ -93,8 +92,7 @@ def _overruled(
     whole: Wordlist, earlier: list[Correction], wanted: list[Correction]
 ) -> list[Correction]:
     """Earlier links of the words that moved, and then whatever else stands in the way."""
-    loans = (Verdict.LOAN, Verdict.INHERITED)
-    moved = {each.word for each in place(whole, wanted) if each.correction.verdict not in loans}
+    moved = {each.word for each in place(whole, wanted) if not each.correction.verdict.about_loan}
     open_to_doubt = [old for old in earlier if replace(old, number=0) not in wanted]
     overruled = [
         old

@@ -78,8 +78,8 @@ def _wait_for_lock(connection: Connection, attach: str, path: Path) -> None:
         except duckdb.Error as error:
             if not any(sign in str(error) for sign in _LOCKED):
                 raise
-        if changed != (changed := path.stat().st_mtime_ns):
-            since = time.monotonic()
+        if (latest := path.stat().st_mtime_ns) != changed:
+            since, changed = time.monotonic(), latest
         waited = time.monotonic() - since
         if waited > _lock_timeout():
             raise CogError(

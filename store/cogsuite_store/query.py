@@ -10,6 +10,7 @@ from typing import Any
 import duckdb
 
 from cogsuite.errors import CogError
+from cogsuite.names import free_names
 from cogsuite_store.store import Connection, Store
 
 Rows = Sequence[Sequence[Any]]
@@ -111,7 +112,6 @@ def _with_json(row: Sequence[Any], places: set[int]) -> list[Any]:
 def _distinct(names: list[str]) -> list[str]:
     distinct: list[str] = []
     for name in names:
-        numbered = (f"{name}_{number}" for number in itertools.count(1))
-        free = (each for each in numbered if each not in distinct and each not in names)
+        free = free_names(f"{name}_", [*names, *distinct])
         distinct.append(next(free) if name in distinct else name)
     return distinct

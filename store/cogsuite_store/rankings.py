@@ -16,10 +16,11 @@ MOST_PAIRS = 5_000_000
 def save_ranking(
     store: Store, wordlist: Wordlist, batches: Sequence[Ranking], provenance: Provenance
 ) -> str:
-    fields = {"first": "first", "second": "second", "score": "scores", "rank": "ranks"}
     columns = {
-        column: np.concatenate([getattr(batch, field) for batch in batches])
-        for column, field in fields.items()
+        "first": np.concatenate([batch.first for batch in batches]),
+        "second": np.concatenate([batch.second for batch in batches]),
+        "score": np.concatenate([batch.scores for batch in batches]),
+        "rank": np.concatenate([batch.ranks for batch in batches]),
     }
     with store.writing() as connection:
         result, name = record(connection, "ranking", provenance)

@@ -10,7 +10,7 @@ import numpy as np
 
 from cogsuite.arrays import Ints
 from cogsuite.cognates.sets import SetSource
-from cogsuite.errors import CogError, counted, listed, unknown_name
+from cogsuite.errors import CogError
 from cogsuite.names import free_names
 from cogsuite.provenance import Provenance
 from cogsuite.wordlist import Wordlist
@@ -136,55 +136,6 @@ def delete(connection: Connection, result: int) -> None:
     ).fetchall()
     for (table,) in tables:
         connection.execute(f"DELETE FROM cog_private.{table} WHERE result = {result:d}")
-
-
-def delete_words(connection: Connection, dataset: str) -> None:
-    connection.execute("DELETE FROM cog_private.datasets WHERE name = ?", [dataset])
-    for table in ("words", "judgements", "relationships", "aliases"):
-        connection.execute(f"DELETE FROM cog_private.{table} WHERE dataset = ?", [dataset])
-
-
-def drop(
-    store: Store, name: str, kind: str | None = None, with_corrections: bool = False
-) -> list[tuple[str, str]]:
-    """Remove a stored thing, and return the kind and name of all that went.
-
-    A dataset takes its results with it, but not the models that were learned from it.
-    """
-    if not store.exists:
-        raise unknown_name(kind or "stored thing", name, [], str(store.path))
-    with store.writing() as connection:
-        sql = "SELECT result, kind, name FROM results WHERE kind = coalesce(?, kind)"
-        everything = connection.execute(sql, [kind]).fetchall()
-        going = [row for row in everything if row[2] == name]
-        if not going:
-            names = [row[2] for row in everything]
-            raise unknown_name(kind or "stored thing", name, names, str(store.path))
-        if len(going) > 1:
-            kinds = listed(row[1] for row in going)
-            raise CogError(f'several things are named "{name}". Choose with --kind: {kinds}.')
-        if going[0][1] == "dataset":
-            _drop_corrections(connection, name, with_corrections)
-            delete_words(connection, name)
-            going += connection.execute(
-                """SELECT result, kind, name FROM results SEMI JOIN
-                    (SELECT result FROM cog_private.origins WHERE dataset = ?) USING (result)
-                WHERE kind NOT IN ('dataset', 'model')""",
-                [name],
-            ).fetchall()
-        for result, _, _ in going:
-            delete(connection, result)
-    return [(kind, name) for _, kind, name in going]
-
-
-def _drop_corrections(connection: Connection, dataset: str, allowed: bool) -> None:
-    sql = "DELETE FROM cog_private.corrections WHERE dataset = ?"
-    ((count,),) = connection.execute(sql, [dataset]).fetchall()
-    if count and not allowed:
-        raise CogError(
-            f"{dataset} has {counted(count, 'correction')} of yours, so nothing was dropped. Add "
-            "--with-corrections to drop them too. `cog ingest --replace` keeps them."
-        )
 
 
 def _automatic_name(connection: Connection, kind: str, made: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ from cogsuite.names import Alias
 from cogsuite.provenance import Provenance
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Judgement, Origin, Relationship, Word, Wordlist
-from cogsuite_store.results import delete_words, names_of, record
+from cogsuite_store.results import names_of, record
 from cogsuite_store.store import Connection, Store, insert, insert_row
 
 
@@ -105,3 +105,9 @@ def _plain(column: Any) -> Any:
     if np.ma.isMaskedArray(column):
         return np.where(column.mask, np.array(None), column.data)
     return column.astype(np.int64) if column.dtype.kind == "i" else column
+
+
+def delete_words(connection: Connection, dataset: str) -> None:
+    connection.execute("DELETE FROM cog_private.datasets WHERE name = ?", [dataset])
+    for table in ("words", "judgements", "relationships", "aliases"):
+        connection.execute(f"DELETE FROM cog_private.{table} WHERE dataset = ?", [dataset])

@@ -149,12 +149,11 @@ def test_a_plugin_that_exits_is_blamed(cog, install_package):
     assert "raised SystemExit" in cog.error("learn", "small", "--name", "m", "--learner", "x")
 
 
-def test_a_slow_plugin_is_named_and_can_be_left_out(cog, install_package, monkeypatch):
-    monkeypatch.setattr("cogsuite.registry.SLOW_SECONDS", -1)
-    install_package("slow-one", "raise ImportError")
+def test_a_plugin_can_be_left_out(cog, install_package, monkeypatch):
+    install_package("bad-one", "raise ImportError")
     assert not cog("list").stderr
-    assert "The plugin slow-one took" in cog("plugins").stderr
-    monkeypatch.setenv("COG_DISABLE_PLUGINS", "other, Slow_One")
+    assert "the plugin bad-one failed" in cog("plugins").stderr
+    monkeypatch.setenv("COG_DISABLE_PLUGINS", "other, Bad_One")
     install_package("other", "raise ImportError")
     assert not cog("plugins").stderr
 

@@ -1,12 +1,10 @@
 import itertools
 
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cogsuite import Scoring, Word, Wordlist, builtin_model, rank
-from cogsuite.evaluation.precision import interpolated_precision
 from cogsuite.scoring.ranking import WordPairs
 
 cells = st.lists(st.tuples(st.sampled_from("ABCD"), st.sampled_from("xyz")), min_size=1)
@@ -40,10 +38,3 @@ def test_top_and_min_score_filter_the_full_ranking(demo):
     wanted = (whole.ranks <= 7) & (whole.scores >= 0.6)
     assert 0 < wanted.sum() < 66 * 7
     assert np.array_equal(kept.first, whole.first[wanted])
-
-
-@given(st.lists(st.booleans(), min_size=1).filter(any))
-def test_interpolated_precision_follows_its_definition(truth):
-    points = [(sum(truth[:n]), sum(truth[:n]) / n) for n in range(1, len(truth) + 1)]
-    expected = [max(p for hits, p in points if 10 * hits >= r * sum(truth)) for r in range(11)]
-    assert interpolated_precision(np.array(truth)) == pytest.approx(expected)

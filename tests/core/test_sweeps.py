@@ -6,8 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from cogsuite import KernelAligner, Scoring, evaluate_ranking, learn, paired_t_test, rank, sweep
-from cogsuite.evaluation.precision import interpolated_precision
+from cogsuite import (
+    KernelAligner,
+    Ranking,
+    Scoring,
+    Word,
+    Wordlist,
+    evaluate_ranking,
+    learn,
+    paired_t_test,
+    rank,
+    sweep,
+)
 
 
 @given(st.lists(st.booleans(), min_size=1, max_size=40).filter(any))
@@ -17,7 +27,14 @@ def test_interpolated_precision_follows_its_definition(cognate):
         max(hit / place for place, hit in enumerate(hits, 1) if 10 * hit >= tenths * hits[-1])
         for tenths in range(11)
     ]
-    assert interpolated_precision(np.array(cognate)).tolist() == expected
+    words = Wordlist.of(
+        Word(language, str(n), "a", cognate_set=f"{n}" if same else f"{n}{language}")
+        for n, same in enumerate(cognate)
+        for language in "AB"
+    )
+    places = np.arange(len(cognate))
+    (pair,) = evaluate_ranking(words, [Ranking(2 * places, 2 * places + 1, -places, places + 1)])
+    assert pair.curve.tolist() == expected
 
 
 def test_a_sweep_gives_what_each_system_gives_alone(demo):

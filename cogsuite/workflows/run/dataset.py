@@ -1,11 +1,11 @@
 """Store a source's words, in place of those that the same source gave before."""
 
-import itertools
 import logging
 from pathlib import Path
 from typing import Any
 
 from cogsuite.errors import CogError
+from cogsuite.names import free_names
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.ingest import Ingested, ingest
 from cogsuite.workflows.run.folder import MANIFEST
@@ -44,10 +44,10 @@ def refresh_dataset(store: Store, ingested: Ingested, name: str | None = None) -
 def _default_name(suggested: str, taken: list[str], own: list[str]) -> str:
     if own:
         return suggested if suggested in own else own[-1]
-    numbered = (f"{suggested}-{number}" for number in itertools.count(2))
-    name = next(each for each in itertools.chain([suggested], numbered) if each not in taken)
-    if name != suggested:
-        log.info(f'The dataset "{suggested}" has words from another source, so this is "{name}".')
+    if suggested not in taken:
+        return suggested
+    name = next(free_names(f"{suggested}-", taken, start=2))
+    log.info(f'The dataset "{suggested}" has words from another source, so this is "{name}".')
     return name
 
 

@@ -12,7 +12,7 @@ from cogsuite import Floats, Ints, Matrix, Model, Scorer, Sequences, Training, W
 from cogsuite_plugins.learners.edit_model import (
     ROUNDS,
     EditModel,
-    Normalised,
+    OddsScorer,
     Sample,
     rows_of,
     shares,
@@ -52,7 +52,7 @@ def dbn_scorer(wordlist: Wordlist, model: Model) -> Scorer:
     def log_odds(first: Ints, second: Ints) -> Floats:
         return (network.log_odds(first, second) + network.log_odds(second, first)) / 2
 
-    return Normalised(log_odds, len(words))
+    return OddsScorer(log_odds, len(words))
 
 
 def _edit_model(words: Sequences, edits: Floats) -> EditModel:

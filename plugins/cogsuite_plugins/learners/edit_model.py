@@ -84,7 +84,7 @@ class Sample:
         return cls(words, counts / counts.sum(), 1 / (1 + np.average(words.lengths, weights=uses)))
 
 
-class Normalised(Scorer):
+class OddsScorer(Scorer):
     """exp(s - 1), where s is the log-odds over the geometric mean of the words' own.
 
     So a word scores 1 with itself, and no pair scores below 0, as a distance needs.

@@ -8,7 +8,7 @@ from cogsuite import Floats, Matrix, Model, Scorer, Sequences, Training, Wordlis
 from cogsuite_plugins.learners.edit_model import (
     ROUNDS,
     EditModel,
-    Normalised,
+    OddsScorer,
     Sample,
     rows_of,
     shares,
@@ -50,7 +50,7 @@ def phmm_scorer(
     words = model.alphabet.encode(wordlist)
     matrix = model.matrix.over(words.alphabet)
     hmm = _edit_model(words, np.exp(matrix.scores), np.exp(matrix.gaps), model.parameters["moves"])
-    return Normalised(lambda first, second: hmm.log_odds(first, second, viterbi), len(words))
+    return OddsScorer(lambda first, second: hmm.log_odds(first, second, viterbi), len(words))
 
 
 def _edit_model(words: Sequences, pairs: Floats, gaps: Floats, moves: Floats) -> EditModel:

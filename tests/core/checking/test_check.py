@@ -15,7 +15,7 @@ def test_symbols_come_with_examples():
     words = one_meaning("paQ", "taQ", "ka☃", "ˈt͡ʃaː.ŋ⁵⁵", "pa$a", "ça", notation="ipa")
     unknown = found(words, "unknown symbol")
     assert set(unknown) == {"Q", "☃"}
-    assert unknown["Q"].examples == ("L0 paQ 'thing' (1)", "L1 taQ 'thing' (2)")
+    assert unknown["Q"].examples == ("L0 paQ ‘thing’ (1)", "L1 taQ ‘thing’ (2)")
     assert set(found(words, "ignored symbol")) == {"$"}
     assert set(found(one_meaning("pAs", "p9s", "pw~a*", notation="asjp"), "unknown symbol")) == {
         "A"
