@@ -5,9 +5,8 @@ import typer
 
 from cogsuite.cli import options as shared
 from cogsuite.cli.aligned import aligned_lines, print_aligned_sets
-from cogsuite.cli.columns import print_columns
 from cogsuite.cli.messages import note
-from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.output import Format, FormatOption, print_columns, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER, align_sets, typed_words
 from cogsuite.errors import CogError, counted

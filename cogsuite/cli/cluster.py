@@ -3,9 +3,8 @@ from typing import Annotated
 import typer
 
 from cogsuite.cli import options as shared
-from cogsuite.cli.columns import print_columns
 from cogsuite.cli.messages import note
-from cogsuite.cli.output import Format, FormatOption
+from cogsuite.cli.output import Format, FormatOption, print_columns
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD
 from cogsuite.errors import counted

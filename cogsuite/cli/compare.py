@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from cogsuite.cli.options import Exclude, Languages, store_of
-from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli import options as shared
+from cogsuite.cli.output import Format, FormatOption, print_record, print_rows
 from cogsuite.errors import listed
 from cogsuite.trees.groups import GroupResult, Verdict
 from cogsuite.workflows.comparing import compare, summary
@@ -29,15 +29,17 @@ def command(
     rooted: Annotated[
         bool, typer.Option("--rooted", help="Count a group only if the root lies outside it.")
     ] = False,
-    languages: Languages = None,
-    exclude: Exclude = None,
+    languages: shared.Languages = None,
+    exclude: shared.Exclude = None,
     style: FormatOption = Format.TABLE,
 ) -> None:
     """A group is found, missed (left unresolved) or contradicted (mixed with other languages).
 
     Example: cog tree demo --name one && cog tree demo --name two --model lim && cog compare one two
     """
-    comparison = compare(store_of(context), tree, reference, rooted, languages or (), exclude or ())
+    comparison = compare(
+        shared.store_of(context), tree, reference, rooted, languages or (), exclude or ()
+    )
     figures = summary(comparison)
     if groups:
         _print_groups(comparison.groups, style)
@@ -55,7 +57,7 @@ def command(
             for verdict in (Verdict.MISSED, Verdict.CONTRADICTED)
         }
         row = {"tree": tree, "reference": reference, **figures, **names}
-        print_rows(list(row), [list(row.values())], style)
+        print_record(row, style)
 
 
 def _print_groups(groups: list[GroupResult], style: Format) -> None:

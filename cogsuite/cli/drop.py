@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from cogsuite.cli.options import store_of
+from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite_store.dropping import drop
 
@@ -22,4 +22,6 @@ def command(
 
     Example: cog drop demo
     """
-    print_rows(["dropped", "name"], drop(store_of(context), name, kind, with_corrections), style)
+    print_rows(
+        ["dropped", "name"], drop(shared.store_of(context), name, kind, with_corrections), style
+    )

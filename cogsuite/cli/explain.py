@@ -19,17 +19,13 @@ from cogsuite.workflows.sets import sets_of
 _PROBABILISTIC = "adaptive"
 _COLUMNS = ["segment_a", "segment_b", "position", "score", "count", "strength", "verdict"]
 
-WordName = Annotated[
-    str, typer.Argument(metavar="WORD", help="An id, a form, LANGUAGE:FORM or LANGUAGE:MEANING.")
-]
-
 
 @with_plugin_options(*SCORING_KINDS)
 def command(
     context: typer.Context,
     dataset: shared.Dataset,
-    first: WordName,
-    second: WordName,
+    first: Annotated[str, shared.WORD],
+    second: Annotated[str, shared.WORD],
     sets: shared.Sets = None,
     model: shared.ModelName = None,
     aligner: shared.AlignerName = None,

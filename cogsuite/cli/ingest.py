@@ -2,18 +2,9 @@ from typing import Annotated
 
 import typer
 
+from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
-from cogsuite.cli.options import (
-    Coded,
-    DatasetName,
-    Encoding,
-    NotationName,
-    Profile,
-    ReaderName,
-    Replace,
-    store_of,
-)
-from cogsuite.cli.output import Format, FormatOption, print_rows, printable
+from cogsuite.cli.output import Format, FormatOption, print_record, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.errors import CogError, counted
 from cogsuite.workflows.ingest import append_to, ingest, read
@@ -25,16 +16,16 @@ def command(
     source: Annotated[
         str, typer.Argument(metavar="SOURCE", help="A file, a CLDF folder or a catalogue name.")
     ],
-    name: DatasetName = None,
-    encoding: Encoding = "utf-8",
-    notation: NotationName = None,
-    profile: Profile = None,
-    reader: ReaderName = None,
-    coding: Coded = True,
+    name: shared.DatasetName = None,
+    encoding: shared.Encoding = "utf-8",
+    notation: shared.NotationName = None,
+    profile: shared.Profile = None,
+    reader: shared.ReaderName = None,
+    coding: shared.Coded = True,
     append: Annotated[
         bool, typer.Option("--append", help="Add the words to the dataset of that name.")
     ] = False,
-    replace: Replace = False,
+    replace: shared.Replace = False,
     style: FormatOption = Format.TABLE,
     *,
     options: PluginOptions,
@@ -49,9 +40,9 @@ def command(
         raise CogError("--append keeps the dataset's words and --replace does not. Give only one.")
     ingested = read(source, encoding, notation, reader, options, profile, coding)
     if append:
-        ingested, (wordlist, added, notes) = append_to(store_of(context), ingested, name)
+        ingested, (wordlist, added, notes) = append_to(shared.store_of(context), ingested, name)
     else:
-        wordlist = ingest(store_of(context), ingested, name, replace)
+        wordlist = ingest(shared.store_of(context), ingested, name, replace)
         added, notes = len(wordlist), []
     missing, sets = ingested.reading.missing, len(set(wordlist.cognate_set) - {None})
     for text in [*ingested.account, *notes]:
@@ -67,4 +58,4 @@ def command(
         "loans": int(wordlist.loan.sum()),
         "notation": wordlist.notation,
     }
-    print_rows(list(row), [list(row.values())], style)
+    print_record(row, style)

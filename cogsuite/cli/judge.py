@@ -20,10 +20,7 @@ from cogsuite.workflows.sets import sets_of
 def command(
     context: typer.Context,
     dataset: shared.Dataset,
-    word: Annotated[
-        str | None,
-        typer.Argument(metavar="WORD", help="An id, a form, LANGUAGE:FORM or LANGUAGE:MEANING."),
-    ] = None,
+    word: Annotated[str | None, shared.WORD] = None,
     with_word: Annotated[
         str | None, typer.Option("--with", metavar="WORD", help="Move it to this word's set.")
     ] = None,

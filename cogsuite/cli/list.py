@@ -1,6 +1,6 @@
 import typer
 
-from cogsuite.cli.options import store_of
+from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite_store.contents import Entry, contents
 
@@ -14,7 +14,7 @@ def command(context: typer.Context, style: FormatOption = Format.TABLE) -> None:
 
     Example: cog list --format csv
     """
-    entries = contents(store_of(context))
+    entries = contents(shared.store_of(context))
     if style is Format.TABLE:
         entries = [each._replace(description=_shortened(each.description)) for each in entries]
     print_rows(Entry._fields, entries, style)

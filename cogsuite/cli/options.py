@@ -12,6 +12,7 @@ Dataset = Annotated[str, typer.Argument(metavar="DATASET", help="A stored datase
 Datasets = Annotated[
     list[str], typer.Argument(metavar="DATASET...", help="One or more stored datasets.")
 ]
+WORD = typer.Argument(metavar="WORD", help="An id, a form, LANGUAGE:FORM or LANGUAGE:MEANING.")
 Languages = Annotated[
     list[str] | None,
     typer.Option("--language", "-l", metavar="NAME", help="Use this language. Repeats."),

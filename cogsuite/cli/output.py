@@ -5,13 +5,17 @@ import io
 import json
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.cells import cell_len
+
+if TYPE_CHECKING:  # The light commands need none of the core.
+    from cogsuite.arrays import Ints
+    from cogsuite.tables import Table
 
 Row = Sequence[Any]
 
@@ -30,6 +34,18 @@ FormatOption = Annotated[Format, typer.Option("--format", help="How to print the
 
 def print_rows(columns: Sequence[str], rows: Iterable[Row], style: Format) -> None:
     print_batches(columns, [rows], style)
+
+
+def print_record(record: Mapping[str, Any], style: Format) -> None:
+    print_rows(list(record), [list(record.values())], style)
+
+
+def print_columns(table: "Table", rows: "Ints", style: Format) -> None:
+    print_rows(list(table), rows_of({name: cells[rows] for name, cells in table.items()}), style)
+
+
+def rows_of(table: "Table") -> Iterable[Row]:
+    return zip(*(column.tolist() for column in table.values()), strict=True)
 
 
 def print_batches(columns: Sequence[str], batches: Iterable[Iterable[Row]], style: Format) -> None:

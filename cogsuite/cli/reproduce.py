@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
-from cogsuite.cli.options import Replace, store_of
 from cogsuite.cli.output import Format, FormatOption, Row, print_rows
 from cogsuite.errors import listed, unknown_name
 from cogsuite.trees.groups import Verdict
@@ -30,7 +30,7 @@ def command(
         Path | None, typer.Option(help="Write every table, tree and figure to this folder.")
     ] = None,
     figures: Annotated[Literal["png", "svg", "pdf"], typer.Option(help="Their format.")] = "png",
-    replace: Replace = False,
+    replace: shared.Replace = False,
     style: FormatOption = Format.TABLE,
 ) -> None:
     """The data comes from the catalogue, so the store may be empty. csv and json hold every table.
@@ -52,7 +52,7 @@ def command(
             "tables.txt": _captured(lambda: _print_tables(reproduction, tables)),
         }
         note(f"Wrote {write_files(out, reproduction, printed, figures, replace)} files to {out}.")
-    stored = save(store_of(context), reproduction)
+    stored = save(shared.store_of(context), reproduction)
     chosen = tables if not names or "all" in names else names
     if style is not Format.TABLE:
         _print_cells([tables[name] for name in chosen], style)

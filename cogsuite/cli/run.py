@@ -7,7 +7,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
-from cogsuite.cli.tree import TreeFormat, print_tree
+from cogsuite.cli.tree_formats import TreeFormat, print_tree
 from cogsuite.errors import CogError
 from cogsuite.workflows.ingest import Ingested, read
 from cogsuite.workflows.run.dataset import names_stored_dataset

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from cogsuite.cli.options import store_of
+from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_batches
 from cogsuite_store.query import query
 
@@ -16,5 +16,5 @@ def command(
 
     Example: cog sql "SELECT language, count(*) FROM words GROUP BY 1"
     """
-    with query(store_of(context), sql, nested=style is Format.JSON) as (columns, batches):
+    with query(shared.store_of(context), sql, nested=style is Format.JSON) as (columns, batches):
         print_batches(columns, batches, style)

@@ -1,6 +1,3 @@
-import math
-import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,24 +5,13 @@ import typer
 
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
-from cogsuite.cli.output import Format, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.tree_formats import TreeFormat, print_tree
 from cogsuite.errors import CogError
-from cogsuite.trees.drawing import draw_tree
-from cogsuite.trees.files import format_tree
 from cogsuite.trees.inference import DEFAULT_DISTANCE, DEFAULT_METHOD, Consensus
-from cogsuite.trees.tree import Tree
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
 from cogsuite.workflows.systems import Systems
 from cogsuite.workflows.trees import TreeRequest, grow_tree
-
-
-class TreeFormat(StrEnum):
-    TABLE = "table"
-    NEWICK = "newick"
-    NEXUS = "nexus"
-    CSV = "csv"
-    JSON = "json"
 
 
 @with_plugin_options(*SCORING_KINDS, "distance", "tree method", shared=["seed"])
@@ -106,26 +92,3 @@ def command(
         save_figure(distance_figure(phylogeny.distances, phylogeny.tree), heatmap, replace)
     print_tree(phylogeny.tree, style)
     note(f"Stored as the tree {stored}.")
-
-
-def print_tree(tree: Tree, style: TreeFormat) -> None:
-    if style is TreeFormat.TABLE:
-        print("\n".join(map(printable, draw_tree(tree).split("\n"))))
-    elif style in (TreeFormat.NEWICK, TreeFormat.NEXUS):
-        sys.stdout.write(format_tree(tree, style.value))
-    else:
-        names = dict(enumerate(tree.languages))
-        branches = zip(
-            tree.parents.tolist(), tree.lengths.tolist(), tree.support.tolist(), strict=True
-        )
-        rows = [
-            (
-                node,
-                None if parent < 0 else parent,
-                names.get(node),
-                length,
-                None if math.isnan(support) else support,
-            )
-            for node, (parent, length, support) in enumerate(branches)
-        ]
-        print_rows(["node", "parent", "language", "length", "support"], rows, Format(style.value))

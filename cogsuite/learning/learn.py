@@ -18,11 +18,12 @@ from cogsuite.wordlist import Wordlist
 
 log = logging.getLogger(__name__)
 
+DEFAULT_LEARNER = "pam"
 MOST_ROUNDS = 30
 _SETTLED = 0.001
 
 
-def learn(training: Training | Wordlist, learner: Method | str = "pam") -> Model:
+def learn(training: Training | Wordlist, learner: Method | str = DEFAULT_LEARNER) -> Model:
     """Learn a model. Symbols that the training pairs lack get typical scores."""
     if isinstance(training, Wordlist):
         training = Training.of(training)
@@ -38,7 +39,7 @@ def learn(training: Training | Wordlist, learner: Method | str = "pam") -> Model
     return replace(model, matrices={n: m.over(alphabet) for n, m in model.matrices.items()})
 
 
-def realigned(training: Training, learner: Method | str = "pam") -> Training:
+def realigned(training: Training, learner: Method | str = DEFAULT_LEARNER) -> Training:
     """Align the pairs with the matrix learned from them, again and again until they settle.
 
     They have settled when at most one pair in a thousand has columns that are new to it. Of a

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cogsuite.errors import CogError, unknown_name
+from cogsuite.errors import unknown_name
 from cogsuite.registry import registry
 from cogsuite.scoring.model import Model, read_model
 from cogsuite.scoring.scoring import builtin_model
@@ -26,10 +26,3 @@ def resolve_model(store: Store, text: str, notation: Notation) -> Model:
         known = [*model_names(store), *builtin]
         raise registry().explaining(unknown_name("model or matrix file", name, known))
     return model.at(int(level)) if level else model
-
-
-def require_usable_name(name: str) -> None:
-    if ":" in name:
-        raise CogError("a model's name cannot hold a colon, which sets off the level.")
-    if name in registry().methods("model"):
-        raise CogError(f'"{name}" is already the name of a built-in model. Choose another --name.')
