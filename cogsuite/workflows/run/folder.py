@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cogsuite.errors import CogError
-from cogsuite.outputs import drafted, write_file
+from cogsuite.outputs import drafted
 
 MANIFEST = ".cog-run.json"
 
@@ -85,7 +85,8 @@ class ResultsFolder:
 
     def _write_manifest(self) -> None:
         listed = json.dumps(self._hashes, indent=1, sort_keys=True)
-        write_file(self.path / MANIFEST, listed.encode(), replace=True)
+        with drafted(self.path, MANIFEST, lambda draft: draft.write_text(listed)) as files:
+            files[MANIFEST].replace(self.path / MANIFEST)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
