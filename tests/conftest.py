@@ -15,7 +15,8 @@ from cogsuite.cli.main import COMMANDS, app
 from cogsuite.registry import registry
 from cogsuite_datasets.catalogue import CATALOGUE, fetch
 from cogsuite_store.store import Store
-from tests.support import DATA, shared, write_small_list
+from tests.files import write_small_list
+from tests.support import DATA, shared
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -72,7 +73,7 @@ def demo_store(tmp_path_factory):
 
 @pytest.fixture
 def cog_demo(cog, demo_store):
-    cog.store.path.write_bytes(demo_store.read_bytes())
+    shutil.copy(demo_store, cog.store.path)
     return cog
 
 

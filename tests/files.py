@@ -49,3 +49,12 @@ def workbook(path, **sheets):
             sheet.append(row)
     book.save(path)
     return path
+
+
+def write_small_list(path, demo):
+    """Twenty meanings of the demo in four languages, with their ids and coding."""
+    part = demo.take(demo.meaning < 20).select(["English", "German", "Dutch", "Italian"])
+    rows = [(w.id, *w[:3], w.segments, w.cognate_set) for w in part.words()]
+    lines = ["ID\tDOCULECT\tCONCEPT\tFORM\tTOKENS\tCOGID", *map("\t".join, rows)]
+    path.write_text("\n".join(lines) + "\n", "utf-8")
+    return path

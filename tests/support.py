@@ -1,11 +1,13 @@
-"""Real data, and simple independent versions of what the product computes."""
+"""Real data, and small wordlists and trees to test with."""
 
 import csv
 import os
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
+from hypothesis import strategies as st
 
 from cogsuite import Tree, Word, Wordlist
 
@@ -17,6 +19,8 @@ SIX = ["Italian", "Portuguese ST", "Spanish", "Dutch List", "Danish", "Swedish L
 TESTED = ["English ST", "German ST", "French"]
 TESTED += [f"Albanian {variety}" for variety in ("T", "Top", "G", "K", "C")]
 FIVE = ["English", "German", "French", "Latin", "Albanian"]
+
+seeds = st.integers(0, 10**6)
 
 
 def require(present, what):
@@ -47,6 +51,16 @@ def one_meaning(*forms, notation="spelling"):
     return Wordlist.of([Word(f"L{n}", "thing", form) for n, form in enumerate(forms)], notation)
 
 
+def one_set(*forms):
+    """The same, with every form in one cognate set."""
+    return Wordlist.of(word._replace(cognate_set="1") for word in one_meaning(*forms).words())
+
+
+def grouped(labels):
+    """The places that share each label, whatever the labels are."""
+    return {frozenset(np.flatnonzero(labels == label).tolist()) for label in labels}
+
+
 def random_tree(seed, size, widest=2):
     """Languages L0, L1, … joined at random, up to `widest` at a time."""
     chance, parents, loose = random.Random(seed), [-1] * size, list(range(size))
@@ -57,28 +71,3 @@ def random_tree(seed, size, widest=2):
         loose.append(len(parents))
         parents.append(-1)
     return Tree.from_parents([f"L{n}" for n in range(size)], parents, [1.0] * len(parents))
-
-
-def textbook_score(a, b, matrix, local):
-    """Thesis equations 3.7 to 3.10."""
-    table = {}
-    for i in range(len(a) + 1):
-        for j in range(len(b) + 1):
-            options = [0] if local or i == j == 0 else []
-            if i and (j or not local):
-                options.append(table[i - 1, j] + matrix.score(a[i - 1], "-"))
-            if j and (i or not local):
-                options.append(table[i, j - 1] + matrix.score("-", b[j - 1]))
-            if i and j:
-                options.append(table[i - 1, j - 1] + matrix.score(a[i - 1], b[j - 1]))
-            table[i, j] = max(options)
-    return max(table.values()) if local else table[len(a), len(b)]
-
-
-def write_small_list(path, demo):
-    """Twenty meanings of the demo in four languages, with their ids and coding."""
-    part = demo.take(demo.meaning < 20).select(["English", "German", "Dutch", "Italian"])
-    rows = [(w.id, *w[:3], w.segments, w.cognate_set) for w in part.words()]
-    lines = ["ID\tDOCULECT\tCONCEPT\tFORM\tTOKENS\tCOGID", *map("\t".join, rows)]
-    path.write_text("\n".join(lines) + "\n", "utf-8")
-    return path

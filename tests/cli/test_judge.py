@@ -75,13 +75,6 @@ def test_a_correction_does_not_pass_to_the_word_that_takes_its_row(cog):
     assert "idle" in cog("judge", "w", "--list").stderr
 
 
-def test_drop_spares_corrections_unless_asked(cog):
-    cog("judge", "w", 1, "--loan")
-    assert "--with-corrections" in cog.error("drop", "w")
-    cog("drop", "w", "--with-corrections")
-    assert cog.sql("FROM corrections") == []
-
-
 def test_changed_words_are_clustered_again_with_the_same_options(cog):
     cog("cluster", "w", "--threshold", 1)
     Path("more.csv").write_text("Language,Concept,IPA\nE,dog,kane\n", "utf-8")

@@ -10,7 +10,8 @@ from cogsuite.workflows.ingest import read
 from cogsuite.workflows.run.folder import MANIFEST
 from cogsuite.workflows.run.running import run
 from cogsuite_store import alignments
-from tests.support import shared, write_small_list
+from tests.files import write_small_list
+from tests.support import shared
 
 OUT = Path("out")
 

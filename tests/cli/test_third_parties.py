@@ -1,7 +1,6 @@
 """Other people's packages, sound and faulty, as the command line meets them."""
 
 import json
-import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -48,14 +47,12 @@ def plugin(hook, name, code, marker=""):
     return PLUGIN.format(code, marker, hook, name)
 
 
-@pytest.fixture
-def cog(cog, small_store):
-    shutil.copy(small_store, cog.store.path)
+@pytest.fixture(autouse=True)
+def small_store_and_inputs(cog_small):
     Path("words.trial").write_text("un")
     for scorer in (*FAULTS, "sound"):
         model = replace(builtin_model("identity", Notation.IPA), scorer=scorer)
         Path(f"{scorer}.json").write_text(model.to_json(), "utf-8")
-    return cog
 
 
 def test_every_hook_is_tried():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from cogsuite import find
+from tests.support import grouped, seeds
 
 
 def random_scores(seed, size):
@@ -14,18 +15,14 @@ def random_scores(seed, size):
     return (upper + upper.T + np.eye(size)).astype(np.float32)
 
 
-def partition(labels):
-    return {frozenset(np.flatnonzero(labels == label).tolist()) for label in labels}
-
-
-scores = st.builds(random_scores, st.integers(0, 10**6), st.integers(2, 12))
+scores = st.builds(random_scores, seeds, st.integers(2, 12))
 
 
 @given(scores, st.sampled_from([("average", "average"), ("connected", "single")]))
 def test_linkages_agree_with_scipy(table, names):
     merges = linkage(1 - table[np.triu_indices(len(table), 1)], names[1])
     found = find("clusterer", names[0])(table.copy(), 0.45)
-    assert partition(found) == partition(fcluster(merges, 0.55, "distance"))
+    assert grouped(found) == grouped(fcluster(merges, 0.55, "distance"))
 
 
 @given(scores)
@@ -39,16 +36,16 @@ def test_bcubed_makes_the_joins_that_trying_every_one_would(table):
             for word in own
         )
 
-    sets = partition(np.arange(len(table)))
+    sets = grouped(np.arange(len(table)))
     while True:
         joined = [sets - {a, b} | {a | b} for a, b in itertools.combinations(sets, 2)]
         if (best := max([sets, *joined], key=expected)) == sets:
             break
         sets = best
-    assert partition(find("clusterer", "bcubed")(table.copy(), 0.45)) == sets
+    assert grouped(find("clusterer", "bcubed")(table.copy(), 0.45)) == sets
 
 
-@pytest.mark.parametrize("name", ["bcubed", "average"])
+@pytest.mark.parametrize("name", ["bcubed", "average", "connected"])
 def test_forbidden_pairs_stay_apart(name):
     table = np.ones((6, 6), np.float32)
     table[0, 1] = table[1, 0] = -np.inf

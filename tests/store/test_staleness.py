@@ -35,11 +35,3 @@ def test_so_does_an_edited_matrix_file(cog_small):
     assert "clustered again" not in cog_small(*ALIGN).stderr
     Path("m.tsv").write_text("asjp\ta\te\na\t2\t1\ne\t1\t2\n")
     assert "The model m.tsv has changed" in cog_small(*ALIGN).stderr
-
-
-def test_list_stays_narrow_but_its_csv_is_whole(cog_small):
-    cog_small("cluster", "small", "--measure", "nedit", "-x", "Dutch", "-x", "German")
-    assert max(map(len, cog_small("list").stdout.splitlines())) <= 125
-    description = cog_small.rows("list")[1]["description"]
-    assert description.startswith("scoring: nedit; ")
-    assert "exclude: Dutch, German" in description

@@ -1,6 +1,8 @@
 """The store's file, its schema and its migrations."""
 
 import os
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -122,3 +124,23 @@ def test_a_migration_that_fails_changes_nothing(cog_small, add_migration):
 def test_migrations_are_numbered_without_gaps():
     numbers = [int(file.name[:3]) for file in schema.MIGRATIONS]
     assert numbers == list(range(1, len(numbers) + 1))
+
+
+@pytest.mark.parametrize("content", [b"DOCULECT,CONCEPT\n", None])
+def test_a_file_that_is_not_a_store_is_left_alone(cog, content):
+    if content:
+        cog.store.path.write_bytes(content)
+    else:
+        duckdb.connect(cog.store.path).execute("CREATE TABLE mine (x INT)").close()
+    before = cog.store.path.read_bytes()
+    for line in (["ingest", "demo"], ["list"]):
+        assert "not a cog store" in cog.invoke(*line).stderr
+    assert cog.store.path.read_bytes() == before
+
+
+def test_a_locked_store(cog_demo, monkeypatch):
+    monkeypatch.setenv("COG_LOCK_TIMEOUT", "0.1")
+    with cog_demo.store.writing():
+        other = subprocess.run([sys.executable, "-m", "cogsuite", "list"], capture_output=True)
+    assert other.returncode == 1
+    assert b"locked by another program" in other.stderr

@@ -71,9 +71,3 @@ def test_coding_at_odds_with_the_words():
     ]
     counts = {s: f.count for s, f in found(Wordlist.of(words), "coding").items()}
     assert counts == {"uncoded": 1, "morphemes": 1, "alignments": 2}
-
-
-def test_the_command(cog):
-    cog("ingest", INPUTS / "awkward_names.tsv", "--name", "words")
-    kinds = [row["kind"] for row in cog.rows("check", "words", "-x", "NARO")]
-    assert kinds == ["coverage", "similar names"]

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from cogsuite import CognateSets, Word, Wordlist
 from cogsuite.cognates.corrections import apply_corrections, require_consistent
 from cogsuite.cognates.edits import corrections_from
+from tests.support import grouped
 
 codes = st.tuples(st.sampled_from("abcd"), st.booleans())
 
@@ -15,10 +16,6 @@ def coded(column):
     )
 
 
-def partition(sets):
-    return {frozenset((sets.labels == label).nonzero()[0].tolist()) for label in sets.labels}
-
-
 @given(st.lists(st.tuples(codes, codes), min_size=1, max_size=9))
 def test_the_corrections_read_from_an_edit_reproduce_it(rows):
     before, edited = (CognateSets.expert(coded(column)) for column in zip(*rows, strict=True))
@@ -26,7 +23,7 @@ def test_the_corrections_read_from_an_edit_reproduce_it(rows):
     for count, correction in enumerate(corrections):
         require_consistent(before.wordlist, corrections[:count], correction)
     after = apply_corrections(before, corrections)
-    assert partition(after) == partition(edited)
+    assert grouped(after.labels) == grouped(edited.labels)
     assert list(after.loan) == list(edited.loan)
 
 

@@ -9,9 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogsuite import compare_trees, format_tree, parse_tree, quartet_distance, robinson_foulds
-from tests.support import random_tree
-
-seeds = st.integers(0, 10**6)
+from tests.support import random_tree, seeds
 
 
 def pairings(tree, languages):

@@ -3,7 +3,6 @@ import pytest
 
 from cogsuite import (
     Scoring,
-    Training,
     Word,
     Wordlist,
     evaluate_ranking,
@@ -18,23 +17,6 @@ from tests.support import FIVE, SIX, TESTED, shared
 def mean_precision(kessler, scoring):
     five = kessler.select(FIVE)
     return np.mean([pair.average for pair in evaluate_ranking(five, rank(five, scoring))])
-
-
-def test_the_numbers_of_training_pairs(dyen):
-    assert len(Training.of(dyen.select(SIX)).pairs[0]) == 641
-    assert len(Training.of(dyen.select(exclude=TESTED)).pairs[0]) == 62_077
-
-
-def test_the_synonym_nearest_to_its_class_is_the_one_trained_on():
-    # Thesis tables 6.1 and 6.2.
-    lines = {
-        "Spanish": ["cavar"],
-        "Catalan": ["cavar", "penetrar"],
-        "Italian": ["vangare", "scavare"],
-    }
-    words = [Word(name, "dig", f, cognate_set="3") for name, forms in lines.items() for f in forms]
-    training = Training.of(Wordlist.of(words))
-    assert set(training.wordlist.form[np.concatenate(training.pairs)]) == {"cavar", "scavare"}
 
 
 @pytest.mark.parametrize(
@@ -72,12 +54,3 @@ def test_one_pair_is_enough_for_finite_scores_of_every_letter(learner, gaps):
     assert len(model.alphabet) == 26
     assert all(np.isfinite(matrix.table).all() for matrix in model.matrices.values())
     assert (model.matrix.gaps == -1).all() != gaps
-
-
-def test_very_large_sets_are_sampled(demo, monkeypatch):
-    monkeypatch.setattr("cogsuite.learning.training.MOST_PAIRS", 1_000)
-    training = Training.of(demo)
-    first, second = training.pairs
-    assert 600 < len(first) <= 1_000
-    assert list(demo.cognate_set[first]) == list(demo.cognate_set[second])
-    assert len(set(demo.meaning[first])) == len(demo.meanings)

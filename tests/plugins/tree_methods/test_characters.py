@@ -9,9 +9,7 @@ from hypothesis import strategies as st
 
 from cogsuite import Characters, Distances, Tree, find, format_tree
 from cogsuite_plugins.tree_methods.characters import changes
-from tests.support import random_tree
-
-seeds = st.integers(0, 10**6)
+from tests.support import random_tree, seeds
 
 
 def random_characters(seed, size, meanings, states):

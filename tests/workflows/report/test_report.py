@@ -11,7 +11,8 @@ from cogsuite.workflows.judging import Verdict, judge
 from cogsuite.workflows.report import tables
 from cogsuite.workflows.run.running import run
 from cogsuite_store.store import Store
-from tests.support import require, write_small_list
+from tests.files import write_small_list
+from tests.support import require
 
 FORM = "</script><script>document.title='x'</script>"
 LANGUAGE = "<img src=x onerror=alert(1)>"

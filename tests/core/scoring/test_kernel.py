@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from cogsuite import Alphabet, KernelAligner, Matrix, Notation, builtin_model
-from tests.support import one_meaning, textbook_score
+from tests.support import one_meaning
 
 ALPHABET = Alphabet("latin", tuple("ABCD"))
 forms = st.lists(st.text("ABCD", min_size=1, max_size=9), min_size=1, max_size=40)
@@ -13,6 +13,22 @@ forms = st.lists(st.text("ABCD", min_size=1, max_size=9), min_size=1, max_size=4
 matrices = arrays(int, (5, 5), elements=st.integers(-400, 400)).map(
     lambda cells: Matrix.of(ALPHABET, (cells + cells.T) / 100)
 )
+
+
+def textbook_score(a, b, matrix, local):
+    """Thesis equations 3.7 to 3.10."""
+    table = {}
+    for i in range(len(a) + 1):
+        for j in range(len(b) + 1):
+            options = [0] if local or i == j == 0 else []
+            if i and (j or not local):
+                options.append(table[i - 1, j] + matrix.score(a[i - 1], "-"))
+            if j and (i or not local):
+                options.append(table[i, j - 1] + matrix.score("-", b[j - 1]))
+            if i and j:
+                options.append(table[i - 1, j - 1] + matrix.score(a[i - 1], b[j - 1]))
+            table[i, j] = max(options)
+    return max(table.values()) if local else table[len(a), len(b)]
 
 
 def aligner_of(words, matrix, local):

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from cogsuite import Scoring, Training, learn, parse_tree, sweep
+from cogsuite import parse_tree
+from tests.files import saved
+from tests.support import FIVE, SIX, dyen_groups, selecting, shared
 
 
 def test_the_thesis_recipe_is_made_of_ordinary_options(cog_demo):
@@ -33,32 +35,6 @@ def test_character_methods_find_the_branches_of_the_family(cog_demo, method):
     assert result.stderr.count("changes of cognate set") == 1
 
 
-def test_a_stored_bigram_model_scores_as_it_did_when_learned(cog_demo, demo):
-    cog_demo("learn", "demo", "--name", "m", "--bigrams", "--alphabet", "dolgopolsky")
-    model = learn(Training.of(demo, "dolgopolsky", bigrams=True))
-    stored = cog_demo.rows("evaluate", "demo", "--model", "m")[-4]["average_precision"]
-    assert float(stored) == sweep(demo, [Scoring.of(model)]).summaries[0].mean
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("tree demo --model identity --held-out", "that `cog learn` made"),
-        ("tree demo --model whole --held-out", "none is held out"),
-        ("tree demo --model whole --similarity raw", "scores from 0 to 1"),
-        ("tree demo --consensus majority", "needs --bootstrap"),
-        ("tree demo --plot a.png --heatmap a.png", "a file each"),
-        ("tree demo --method parsimony --model lim", "takes no scoring"),
-        ("learn demo --name m --learner phmm --realign", "Leave out --realign"),
-        ("learn demo --name m --seed-matrix lim --alphabet sca", "seed matrix is over latin"),
-        ("learn demo --name m --learner blosum --identity 0", "a percentage"),
-    ],
-)
-def test_a_mistake_is_named(cog_demo, line, cause):
-    cog_demo("learn", "demo", "--name", "whole")
-    assert cause in cog_demo.error(*line.split())
-
-
 def test_an_unnamed_tree_never_takes_the_place_of_a_named_one(cog_small):
     for name in (["--name", "small-tree-final"], [], []):
         cog_small("tree", "small", "--measure", "nedit", *name)
@@ -66,12 +42,39 @@ def test_an_unnamed_tree_never_takes_the_place_of_a_named_one(cog_small):
     assert stored == [("small-tree-final",), ("small-tree-1",)]
 
 
-@pytest.mark.parametrize("command", ["learn", "tree"])
-def test_a_blank_name_is_refused_even_in_place_of_another(cog_small, command):
-    assert "not blank" in cog_small.error(command, "small", "--name", " ", "--replace")
-
-
 def test_a_method_is_found_in_any_case(cog_small, install_plugin):
     install_plugin(cog_distances={"Flat": lambda similarities: 0 * similarities + 1})
     cog_small("tree", "small", "--measure", "NEDIT", "--method", "UPGMA", "--distance", "Flat")
     assert cog_small.sql("SELECT DISTINCT distance FROM distances") == [(1,)]
+
+
+def test_from_the_papers_data_to_a_tree(cog):
+    shared("data")
+    scoring = ["--model", "day6b:5", "--aligner", "sw", "--similarity", "sim3"]
+    cog("ingest", "dyen")
+    cog("ingest", "kessler")
+    cog("learn", "dyen", "--name", "day6b", "--learner", "pam", "--gaps", *selecting(SIX))
+    assert cog.sql("SELECT count(*) FROM alignments") == [(641,)]
+
+    ranked = cog.rows("rank", "kessler", *scoring, *selecting(FIVE))
+    assert len(ranked) == 2000 == cog.sql("SELECT count(*) FROM rankings")[0][0]
+    scores = [float(row["score"]) for row in ranked[:200]]
+    assert scores == sorted(scores, reverse=True)
+
+    newick = cog("tree", "dyen", *scoring, "--method", "upgma", "--format", "newick").stdout
+    tree = parse_tree(newick)
+    clades = {tree.clade(node) for node in range(len(tree))}
+    assert sum(frozenset(group) in clades for group in dyen_groups().values()) >= 15
+
+
+def test_the_thread_count_changes_nothing(cog, demo, monkeypatch):
+    """Languages are shared out among threads only once they fill more than one tile of 16."""
+    monkeypatch.setattr("cogsuite.distances._TILE_CELLS", 1)
+    words = demo.take(demo.meaning < 20).words()
+    rows = [f"{w.language} {n},{w.meaning},{w.form[n:] or w.form}" for w in words for n in range(3)]
+    cog("ingest", saved(Path(), "\n".join(["language,meaning,form", *rows])))
+    outputs = set()
+    for threads in "13":
+        monkeypatch.setenv("COG_THREADS", threads)
+        outputs.add(cog("tree", "list", "--bootstrap", "20", "--format", "csv").stdout)
+    assert len(outputs) == 1

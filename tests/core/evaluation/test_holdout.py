@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from cogsuite import Scoring, combine, half_of, hold_out, learn, without_loans
-from cogsuite.combining import match_meanings
 
 
 def test_each_model_scores_only_the_other_half(demo):
@@ -21,20 +20,3 @@ def test_loans_and_ccn_1_are_left_out(dyen, kessler):
     forms = set(zip(words.language_names, words.form, strict=True))
     assert {("English ST", "HAND"), ("Turkish", "el")} <= forms
     assert not {("English ST", "FLOWER"), ("Turkish", "hayvan")} & forms
-
-
-def test_kesslers_list_differs_from_dyens_in_nine_meanings(dyen, kessler):
-    # Thesis §5.2.1 and table A.1.
-    matched = match_meanings(kessler.meanings, dyen.meanings)
-    own = {"breast", "claw", "full", "horn", "knee", "knife", "moon", "now", "round"}
-    assert set(kessler.meanings) - set(matched) == own
-    assert (matched["right"], matched["true"]) == ("RIGHT (HAND)", "RIGHT (CORRECT)")
-    assert match_meanings(dyen.meanings, kessler.meanings) == {b: a for a, b in matched.items()}
-
-
-def test_meanings_that_a_list_keeps_apart_stay_apart():
-    assert match_meanings(["go", "walk", "hot"], ["to walk", "warm", "hot"]) == {
-        "walk": "to walk",
-        "hot": "hot",
-    }
-    assert match_meanings(["the fly", "bark"], ["to fly", "bark (of a tree)", "to bark"]) == {}

@@ -1,0 +1,23 @@
+from tests.support import selecting
+
+
+def test_grimms_law_on_the_demo(cog_demo):
+    rows = cog_demo.rows("correspondences", "demo", *selecting(["Italian", "English"]))
+    pairs = {(row["Italian"], row["English"]): row for row in rows}
+    assert pairs.keys() >= {("p", "f"), ("t", "θ"), ("k", "h"), ("d", "t")}
+    assert "pesce : fish ‘fish’" in pairs["p", "f"]["examples"]
+    stored = cog_demo.sql("SELECT language, sound, count FROM correspondences WHERE rank = 1")
+    assert stored == [
+        (name, rows[0][name], int(rows[0]["count"])) for name in ("Italian", "English")
+    ]
+
+
+def test_correspondences_and_explain_need_no_earlier_command(uncoded):
+    rows = uncoded.rows("correspondences", "plain", *selecting(["English", "German", "Dutch"]))
+    assert ("w", "v", "ʋ") in [(row["English"], row["German"], row["Dutch"]) for row in rows]
+    assert "regular" in uncoded("explain", "plain", "English:water", "Wasser").stdout
+
+
+def test_a_rule_for_the_start_of_a_word_is_not_broken_at_its_end(cog_demo):
+    rows = cog_demo.rows("correspondences", "demo", "--suspects", "-l", "German", "-l", "Dutch")
+    assert rows and not {"Hals", "Laus"} & {row["form_a"] for row in rows}
