@@ -16,6 +16,8 @@ _ASJP_TO_IPA = str.maketrans(
 _ASJP_RELEASE = regex.compile(r'(?<=.)[hwy](?=[*"]*[~$])')
 
 _IPA_ONLY = regex.compile(r"[ɐ-ʯʰ-ʷˈˌːˑˠˤŋ˥-˩⁰¹²³⁴-⁹ⁿᵐᵑǀ-ǃǝ\u0361\u035c\u032f\u0329]|\w:")
+# ASJP has these digits too, but seldom two at the end of a word.
+_TONE_NUMBERS = regex.compile(r"[^\W\d][1-5]{2,3}$")
 _ASJP_FORM = regex.compile(r'[a-zSZCTNXLGE34578!~$*" -]+')
 _ASJP_ONLY = regex.compile(r"[a-z].*[SZCTNXLGE]|[a-z][3578~$*]|[3578][a-z]")
 
@@ -27,7 +29,7 @@ def guess_notation(forms: Sequence[str]) -> Notation:
     def share(matches: Callable[[str], object]) -> float:
         return sum(map(bool, map(matches, sample))) / max(len(sample), 1)
 
-    if share(_IPA_ONLY.search) >= 0.1:
+    if share(_IPA_ONLY.search) >= 0.1 or share(_TONE_NUMBERS.search) >= 0.5:
         return Notation.IPA
     if share(_ASJP_FORM.fullmatch) >= 0.95 and share(_ASJP_ONLY.search) >= 0.1:
         return Notation.ASJP

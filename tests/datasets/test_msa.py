@@ -24,6 +24,11 @@ def test_rows_may_start_with_an_id(tmp_path):
     assert words.alignment.tolist() == ["h a", "h -"]
 
 
+def test_brackets_round_columns_are_no_segments(tmp_path):
+    (word,) = read(tmp_path, "Tukano\nhouse\n1\tA\tw\ti\t(\tr\t-\t)\n").words()
+    assert (word.language, word.segments, word.alignment) == ("A", "w i r", "w i ( r - )")
+
+
 def test_a_short_row_is_refused_with_its_line(tmp_path):
     with pytest.raises(CogError, match="line 4: every row needs"):
         read(tmp_path, HAND.replace("n\t-", "n"))

@@ -4,27 +4,33 @@ import re
 
 from cogsuite import Notation, Reading, Source, Word
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import is_missing, tidy
+from cogsuite_datasets.readers.cells import Cutter, tidy
+from cogsuite_datasets.readers.delimited import lines_of
 
-_LIST = re.compile(r"([^{\t]+)\{[^|{}]*\|.*")
+_LIST = re.compile(r"(?! *\d+\.?\s)([^{\t]+)\{(?:[^|{}]*\|.*|[^{}]*\})")
 _ITEM = re.compile(r" *(\d+)\.?\s+(\S[^\t]*?)(?: *\t| {2,}| (?=\S[^\t]*//))\s*(.*)")
 _TABBED_ITEM = re.compile(r" *(\d+)\.? +(\S[^\t]*?) *\t\s*(.*)")
-_PROPERTIES = re.compile(r" *[123](\s+-?[\d.]+)*(\s+\w{2,3}){0,2}\s*")
-_COMMENT = re.compile(r"\s*//|  ")
+_EMPTY_ITEM = re.compile(r" *(\d+)\.? +(\S+)\s*()")
+_ITEMS = _TABBED_ITEM, _ITEM, _EMPTY_ITEM
+# A list's place and number of speakers, and its codes: unlike a gloss, those follow numbers.
+_PROPERTIES = re.compile(r"\s*[-\d.,]+(?:(?:\s+[-\d.,]+)+(?:\s+\w{2,3}){0,2}|(?: {9,}\w+){0,2})\s*")
+_COMMENT = re.compile(r"\s*//|(?<![, ])  ")
+# A spreadsheet puts quotation marks round a cell that holds a comma.
+_QUOTED = re.compile(r'(?<![^\t\r\n])"((?:[^"\t\r\n]|"")*)"(?![^\t\r\n])')
+_CUTTER = Cutter(",;")
 
 
 def asjp(source: Source) -> Reading | None:
     """ASJP's text lists, with or without the header that its programs need."""
     if not source.is_text or "{" not in source.text[:200_000]:
         return None
-    lines = re.split(r"\r\n?|\n", source.text)
-    if not _has_a_list([line[:400] for line in lines[:1000] if line.strip()]):
+    if not _has_a_list([line[:400] for line in _lines(source.text[:200_000]) if line.strip()]):
         return None
     account, words = Account(source), list[Word]()
     meanings: dict[int, str] = {}
     starts: dict[str, int] = {}
     language = ""
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_lines(source.text), 1):
         if match := _LIST.fullmatch(line.rstrip()):
             language = tidy(match[1])
             if (first := starts.setdefault(language, number)) != number:
@@ -33,7 +39,7 @@ def asjp(source: Source) -> Reading | None:
                 )
         elif not (language and line.strip()) or _PROPERTIES.fullmatch(line):
             continue
-        elif match := _TABBED_ITEM.fullmatch(line) or _ITEM.fullmatch(line):
+        elif match := next(filter(None, (item.fullmatch(line) for item in _ITEMS)), None):
             # The number is what counts: lists spell a gloss in more than one way.
             meaning = meanings.get(int(match[1])) or _new_meaning(meanings, int(match[1]), match[2])
             found = _words(language, meaning, match[3])
@@ -44,6 +50,10 @@ def asjp(source: Source) -> Reading | None:
             raise source.error(cause, number)
     account.note("Read as ASJP lists.")
     return account.reading(words, Notation.ASJP)
+
+
+def _lines(text: str) -> list[str]:
+    return lines_of(_QUOTED.sub(lambda cell: cell[1].replace('""', '"'), text))
 
 
 def _has_a_list(lines: list[str]) -> bool:
@@ -61,9 +71,7 @@ def _new_meaning(meanings: dict[int, str], number: int, gloss: str) -> str:
 def _words(language: str, meaning: str, text: str) -> list[Word]:
     cell, comment, *_ = *_COMMENT.split(text, maxsplit=1), ""
     remark = tidy(comment).removeprefix("//").strip() or None
-    forms = [tidy(part) for part in cell.rstrip("/ ").split(",")]
     return [
-        Word(language, meaning, bare, cell=cell, comment=remark, loan=form.startswith("%"))
-        for form in forms
-        if not is_missing(bare := form.lstrip("% "))
+        Word(language, meaning, form, cell=cell, comment=remark or own, loan=loan)
+        for form, own, _, loan in _CUTTER.forms(cell.rstrip("/ "))
     ]

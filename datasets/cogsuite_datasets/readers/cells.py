@@ -11,19 +11,23 @@ Value = TypeVar("Value", bound=Hashable)
 Result = TypeVar("Result")
 
 SEPARATORS = ",;/"
+_ALSO = {",": "，、،", ";": "；؛", "/": "／"}
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _MISSING = re.compile(
-    r"[-‐‑‒–—―−?._*/…∅#+ ]*|[xX]{3,}|#?[nN]/[aA]|[nN]\.[ad]\.|(?i:no (data|entry|word|form))"
+    r"[-‐‑‒–—―−?._*/…∅#+ ]*|[xX]{3,}|(?i:#?n/a|n\.[ad]\.|no (data|entry|word|form))"
 )
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:5\d\d")
 
 _INNER = r"\([^()]*\)"
-_BRACKETED = re.compile(rf"\((?:[^()]|{_INNER})*\)|\[[^\[\]]*\]|\{{[^{{}}]*\}}|（[^（）]*）")
-# A bracket that is never closed, a gloss in quotation marks, a query, or "perro /ˈpero/".
+_BRACKETED = re.compile(
+    rf"\((?:[^()]|{_INNER})*\)|\[[^\[\]]*\]|\{{[^{{}}]*\}}|（[^（）]*）|【[^【】]*】"
+)
 _REMARK = re.compile(
-    r"""(?x) [(\[{].* | (?<=\s) (?: ‘[^‘’]*’ | “[^“”]*” | "[^"]*" | [?\#] ) (?![^\s,;])
-    | (?<=[^\s,;/]\s) /[^\s/][^/,;]*/ (?![^\s,;])"""
+    r"""(?x) [(\[{].*                                           # a bracket that is never closed
+    | (?<=\s) (?: ‘[^‘’]*’ | [“„][^“”]*[“”] | «[^«»]*» | "[^"]*" | [?\#] ) (?![^\s,;])
+    | (?<=[^\s,;/]\s) (?: /[^\s/][^/,;]*/ | '[^']{2,}' ) (?![^\s,;])   # perro /ˈpero/ 'dog'
+    | (?<=[^\s,;/]\s) [<⟨←] [^,;\n]*                            # a spelling or a source"""
 )
 _TRANSCRIPTION = re.compile(r"(^|[,;/~\n])\s*(?:\[([^\[\]]*)\]|/([^\s/][^/,;]*)/(?![^\s,;]))")
 _HELD = re.compile("\0(\\d+)\0")
@@ -59,6 +63,13 @@ def mapped(function: Callable[[Value], Result], column: Sequence[Value]) -> list
     return list(map(results.__getitem__, column))
 
 
+def either(first: Sequence[str], second: Sequence[str]) -> Sequence[str]:
+    """Each empty cell of the first column replaced by that of the second."""
+    if all(first) or not any(second):
+        return first
+    return [a or b for a, b in zip(first, second, strict=True)]
+
+
 def carried_on(names: Iterable[str]) -> list[str]:
     """Each empty name replaced by the one before it."""
     last = ""
@@ -72,6 +83,11 @@ def is_missing(text: str) -> bool:
 def is_spreadsheet_error(text: str) -> bool:
     """What is left of a form such as -sa or =sa that was taken for a formula."""
     return bool(_SPREADSHEET_ERROR.fullmatch(text))
+
+
+def unaligned(alignment: str) -> str:
+    """Less its gaps, and the brackets that EDICTOR puts round columns that it is to pass over."""
+    return " ".join(cell for cell in alignment.split() if cell not in ("-", "(", ")"))
 
 
 def without_brackets(cell: str) -> tuple[str, str | None]:
@@ -101,26 +117,26 @@ class Cutter:
         forms: list[Form] = []
         for part in [bare] if whole or not self.separators else self._separator.split(bare):
             own = " ".join(comments[int(number)] for number in _HELD.findall(part))
-            if not self.lacks_word(form := " ".join(_HELD.sub("", part).split())):
-                loan = form[0] == "%" and form[1:2].isalnum()  # As in ASJP.
-                forms.append(Form(form[loan:], own or None, loan=loan))
+            marked = " ".join(_HELD.sub("", part).split())
+            if not self.lacks_word(form := marked.lstrip("% ")):  # ASJP marks a loan with %.
+                forms.append(Form(form, own or None, loan=form != marked))
             elif own and forms:
                 forms[-1] = forms[-1]._replace(comment=f"{forms[-1].comment or ''} {own}".strip())
         return tuple(forms)
 
     @cached_property
     def _marks(self) -> str:
-        return re.escape(self.separators + ("，、،؛；" if "," in self.separators else ""))
+        return re.escape("".join(mark + _ALSO.get(mark, "") for mark in self.separators))
 
     @cached_property
     def _separator(self) -> re.Pattern[str]:
         # Without spaces round them, ~ is ASJP's modifier and | is a click.
-        return re.compile(rf"[{self._marks}\n]| [~|] ")
+        return re.compile(rf"[{self._marks}\n]| [~|] |(?<!\S)[1-9][.)] ")
 
     @cached_property
     def _special(self) -> re.Pattern[str]:
         """Most cells have none of these, and are one form as they stand."""
-        return re.compile(rf"""[{self._marks}\0\r\n(\[{{（/%]|\s[~|?#"‘“]""")
+        return re.compile(rf"""[{self._marks}\0\r\n\v\u2028(\[{{（【/%]|\s[~|?#"'‘“„«<⟨←]|^1[.)]""")
 
 
 def _hold_comments(cell: str) -> tuple[str, list[str]]:

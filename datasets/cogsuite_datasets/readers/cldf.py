@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cogsuite import Alias, Reading, Source, unknown_name
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import Cutter, mapped, tidy
+from cogsuite_datasets.readers.cells import Cutter, either, mapped, tidy
 from cogsuite_datasets.readers.cldf_cognates import coding_of
 from cogsuite_datasets.readers.cldf_tables import Component, Dataset, find_dataset
 from cogsuite_datasets.readers.codes import is_yes
@@ -39,20 +39,20 @@ def cldf(
     roles = roles_in(forms.table.header)
     columns: Columns = {r: forms.table.columns[roles[r]] for r in _BY_HEADING & roles.keys()}
     columns |= {
-        Role.ID: _either(forms.get("Cogsuite_ID"), ids),
+        Role.ID: either(forms.get("Cogsuite_ID"), ids),
         Role.LANGUAGE: _names(forms, "Language_ID", languages, language_column),
         Role.MEANING: _names(forms, "Parameter_ID", meanings, meaning_column),
-        Role.FORM: _either(forms.require("Form"), forms.get("Value")),
-        Role.VALUE: _either(forms.get("Value"), forms.get("Form")),
-        Role.SEGMENTS: _either(forms.get("Segments"), forms.get("Phonemic_Segments")),
+        Role.FORM: forms.require("Form"),
+        Role.VALUE: either(forms.get("Value"), forms.get("Form")),
+        Role.SEGMENTS: either(forms.get("Segments"), forms.get("Phonemic_Segments")),
         Role.COMMENT: forms.get("Comment"),
     }
     cognates = dataset.component("CognateTable", account)
     judged = bool(cognates and cognates.table.lines)
     if cognates and judged:
-        columns.pop(Role.COGNATE, None)
-        for role, column in coding_of(cognates, ids, columns[Role.SEGMENTS]).items():
-            columns[role] = _either(column, columns.get(role, column))
+        own = columns.pop(Role.COGNATE, [""] * len(ids))
+        for role, column in coding_of(cognates, ids, columns[Role.SEGMENTS], own).items():
+            columns[role] = either(column, columns.get(role, column))
     columns[Role.LOAN] = _loans(dataset, ids, columns, account)
     entries = Entries(columns, lines, Conventions(literal=judged), clean=True)
     reading = read_entries(entries, Cutter(), account)
@@ -73,12 +73,6 @@ def _aliases(languages: Component, names: dict[str, str]) -> list[Alias]:
     return [alias for alias in dict.fromkeys(found) if alias.name != alias.language]
 
 
-def _either(first: Sequence[str], second: Sequence[str]) -> list[str]:
-    if not any(second):
-        return list(first)
-    return [a or b for a, b in zip(first, second, strict=True)]
-
-
 def _names(
     forms: Component, reference: str, named: Component | None, heading: str | None
 ) -> list[str]:
@@ -90,7 +84,7 @@ def _names(
     names = {own: tidy(own) for own in set(ids) if own}
     if named:
         known = named.require("ID")
-        distinct = told_apart(mapped(tidy, _either(named.get(heading or "Name"), known)), known)
+        distinct = told_apart(mapped(tidy, either(named.get(heading or "Name"), known)), known)
         names = dict(zip(known, distinct, strict=True))
     if unknown := set(ids) - names.keys():
         row = next(row for row, own in enumerate(ids) if own in unknown)

@@ -18,9 +18,13 @@ class _Slice(NamedTuple):
 
 
 def coding_of(
-    cognates: Component, ids: Sequence[str], segments: Sequence[str]
+    cognates: Component, ids: Sequence[str], segments: Sequence[str], classes: Sequence[str]
 ) -> dict[Role, list[str]]:
-    """A row with a slice judges a morpheme, and one without judges the whole word."""
+    """A row with a slice judges a morpheme, and one without judges the whole word.
+
+    `classes` are those that the table of forms gives. Lexibank makes labels such as 0-all from
+    LingPy's 0, which is no set.
+    """
     places = {own: place for place, own in enumerate(ids)}
     labels, morphemes, alignments, doubts = ([""] * len(ids) for _ in range(4))
     slices: dict[int, list[_Slice]] = {}
@@ -31,7 +35,7 @@ def coding_of(
         if (place := places.get(form)) is None:
             cause = f'no form has the ID "{form}". Is the table of forms cut short?'
             raise cognates.account.error(cause, line)
-        if label in ("", NO_SET):
+        if label in ("", NO_SET) or (classes[place] == NO_SET and NO_SET in label.split("-")):
             continue
         if part and (start := re.match(r"\d{1,9}", part)):
             slices.setdefault(place, []).append(_Slice(int(start[0]), label, alignment))

@@ -2,7 +2,8 @@
 
 import json
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,19 @@ COLUMNS = {
 }
 
 
+# What is heeded of CSVW's dialect, with the defaults. They stand in for a value of another type.
+_DIALECT = {"encoding": "", "delimiter": ",", "commentPrefix": "#", "skipRows": 0, "header": True}
+
+
+@dataclass(frozen=True)
+class Description:
+    """What the metadata says of a table."""
+
+    file: str
+    dialect: dict[str, Any] = field(default_factory=_DIALECT.copy)
+    columns: Sequence[dict[str, Any]] = ()
+
+
 @dataclass(frozen=True)
 class Component:
     """A table whose headings are the usual ones, whatever its file calls them."""
@@ -66,22 +80,21 @@ class Dataset:
 
     source: Source
     folder: Path
-    tables: dict[str, dict[str, Any]]
+    tables: dict[str, Description]
 
     def component(self, name: str, whole: Account | None = None) -> Component | None:
         """What is noticed in the table is added to the account of the `whole`."""
         if name not in self.tables:
             return None
         about = self.tables[name]
-        dialect = about["dialect"]
-        encoding = dialect.get("encoding", self.source.encoding).removesuffix("-sig")
-        source = _unpacked(Source(self.folder / about["url"], encoding))
+        encoding = (about.dialect["encoding"] or self.source.encoding).removesuffix("-sig")
+        source = _unpacked(Source(self.folder / about.file, encoding))
         account = whole.in_file(source) if whole else Account(source)
         # A table that was edited in a spreadsheet may have come back with another separator.
-        delimiter = dialect.get("delimiter", ",")
-        kept = delimiter in source.text[:1000].partition("\n")[0]
-        table = _table(cut_text(source, delimiter if kept else None), account)
-        for column in about["columns"]:
+        delimiter = about.dialect["delimiter"]
+        kept = len(delimiter) == 1 and delimiter in source.text[:1000].partition("\n")[0]
+        table = _table(cut_text(source, delimiter if kept else None), about, account)
+        for column in about.columns:
             _as_usual(table, column)
         return Component(table, account)
 
@@ -95,28 +108,34 @@ def find_dataset(source: Source) -> Dataset | None:
         files = [Source(file) for file in sorted(folder.glob("*metadata.json"))]
         found = [_described(file) for file in files if f"{TERMS}FormTable".encode() in file.content]
         if not path.is_dir():
-            found = [each for each in found if each.tables["FormTable"]["url"] == path.name]
+            found = [each for each in found if each.tables["FormTable"].file == path.name]
         if len(found) > 1:
             names = ", ".join(each.source.path.name for each in found)
             raise source.error(f"there are several wordlists here. Name one of {names}.")
         if found:
             return Dataset(source, folder, found[0].tables)
-        if path.is_dir() and (folder / FILES["FormTable"]).is_file():
-            present = {name: file for name, file in FILES.items() if (folder / file).is_file()}
-            bare = {n: {"url": file, "dialect": {}, "columns": []} for n, file in present.items()}
+        bare = {
+            name: Description(file) for name, file in FILES.items() if (folder / file).is_file()
+        }
+        if "FormTable" in bare and (path.is_dir() or (len(bare) > 1 and _refers(source))):
             return Dataset(source, folder, bare)
     return None
+
+
+def _refers(source: Source) -> bool:
+    """Whether it is a table of forms that refers to the tables beside it."""
+    return source.path.name == FILES["FormTable"] and "Parameter_ID" in source.text[:1000]
 
 
 def _described(source: Source) -> Dataset:
     try:
         metadata = json.loads(source.text)
         tables = {
-            table.get("dc:conformsTo", "").removeprefix(TERMS) or table["url"]: {
-                "url": str(table["url"]),
-                "dialect": {**metadata.get("dialect", {}), **table.get("dialect", {})},
-                "columns": [dict(column) for column in table["tableSchema"]["columns"]],
-            }
+            table.get("dc:conformsTo", "").removeprefix(TERMS) or table["url"]: Description(
+                str(table["url"]),
+                _dialect({**(metadata.get("dialect") or {}), **(table.get("dialect") or {})}),
+                [dict(column) for column in table["tableSchema"]["columns"]],
+            )
             for table in metadata["tables"]
         }
     except json.JSONDecodeError as error:
@@ -126,6 +145,12 @@ def _described(source: Source) -> Dataset:
     if "FormTable" not in tables:
         raise source.error("this CLDF dataset has no FormTable, so it is no wordlist.")
     return Dataset(source, source.path.parent, tables)
+
+
+def _dialect(given: dict[str, Any]) -> dict[str, Any]:
+    if given.get("commentPrefix", "#") is None:
+        given = {**given, "commentPrefix": ""}
+    return {k: given[k] if type(given.get(k)) is type(v) else v for k, v in _DIALECT.items()}
 
 
 def _unpacked(source: Source) -> Source:
@@ -140,10 +165,18 @@ def _unpacked(source: Source) -> Source:
         raise Source(packed).error("the archive is broken. Fetch it again.") from None
 
 
-def _table(sheet: Sheet, account: Account) -> Table:
-    """CLDF is written by programs, so a ragged row is damage and # starts no comment."""
-    filled = list(map(any, sheet.rows))
-    rows, lines = list(compress(sheet.rows, filled)), list(compress(sheet.lines, filled))
+def _table(sheet: Sheet, about: Description, account: Account) -> Table:
+    """CLDF is written by programs, so a ragged row is damage."""
+    kept = list(map(any, sheet.rows))
+    prefix, skipped = about.dialect["commentPrefix"], about.dialect["skipRows"]
+    for place, row in enumerate(sheet.rows if prefix or skipped else ()):
+        if kept[place] and (place < skipped or (prefix and row[0].startswith(prefix))):
+            kept[place] = False
+            account.skip("lines that are commented out", sheet.lines[place])
+    rows, lines = list(compress(sheet.rows, kept)), list(compress(sheet.lines, kept))
+    if not about.dialect["header"]:
+        names = [str(c.get("name")) for c in about.columns if not c.get("virtual")]
+        rows, lines = [names, *rows], [1, *lines]
     if not rows:
         raise account.error("the file is empty.")
     header = rows[0]
@@ -155,14 +188,17 @@ def _table(sheet: Sheet, account: Account) -> Table:
 
 def _as_usual(table: Table, column: dict[str, Any]) -> None:
     """Rename a column by its term, and undo its own marks for lists and for nothing."""
-    if column.get("name") not in table.header:
+    titles = column.get("titles")
+    names = [column.get("name"), *(titles if isinstance(titles, list) else [titles])]
+    if not (found := [name for name in names if name in table.header]):
         return
-    place = table.header.index(column["name"])
+    place = table.header.index(found[0])
     if usual := COLUMNS.get(str(column.get("propertyUrl")).removeprefix(TERMS)):
         table.header[:] = [f"other {h}" if key(h) == key(usual) else h for h in table.header]
         table.header[place] = usual
     null = column.get("null") or []
-    nulls, separator = null if isinstance(null, list) else [null], column.get("separator") or " "
+    nulls = null if isinstance(null, list) else [null]
+    separator = str(column.get("separator") or " ")
     if nulls or (usual in ("Segments", "Alignment") and separator != " "):
         table.columns[place] = mapped(
             lambda cell: "" if cell in nulls else cell.replace(separator, " "), table.columns[place]

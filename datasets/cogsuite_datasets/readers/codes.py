@@ -1,6 +1,7 @@
 """Expert coding as people type it: class labels, loans, doubt and partial cognates."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,12 +13,17 @@ NO_SET = "0"
 _NUMBER = re.compile(r"([-−–]?)0*(\d+?)(?:\.0+)?")
 _SHORT = r"\(?\??[-−–]?(?:\d+[a-z]?|[A-Z]{1,2}\d*|[a-z]\d*)? ?\??\)?"
 _LIST = re.compile(rf"(?>{_SHORT})(?> ?[,;/] ?{_SHORT})+")
+_CODES = re.compile(r"(?:[-−?(), ;/.]*(?:\d+[a-c]?|[IVX]{2,4}|[A-Z]\d*|[a-z])\b)++[?), ;/]*", re.A)
 _SEQUENCE = re.compile(r"-?\d+(?:(?: | ?\+ ?)-?\d+)+")
 _NEGATIVE_LETTER = re.compile(r"-[A-Za-z]{1,2}")
-_LOAN = re.compile(r"(?i)(?:^|(?<=\s)|(?=\())\(?(?:loan(?:word)?|borrow(?:ed|ing))\)?$")
-_UNCODED = {NO_SET, "NA", "NaN", "nan", "NULL", "null", "None"}
+_LOAN = re.compile(
+    r"""(?ix) (?: ^ | (?<=\s) | (?=\() ) \(? (?: loan(?:word)? | borrow(?:ed|ing) )
+    (?: [?)]* | \s (?: from\b | [(<] ) [^:]* ) $"""
+)
+_UNCODED = {NO_SET, "NA", "NaN", "nan", "NULL", "null", "None", "none", "unknown", "unclear"}
 _NO = re.compile(
-    r"(?i)(f|n|na|nan|null|none|false|falsch|faux|falso|nein|não|нет|ложь|inherited|native|certain)$"
+    r"(?i)(f|n|na|nan|null|none|false|falsch|faux|falso|onwaar|nein|nee|não|нет|ложь)$"
+    r"|(inherited|native|certain)$"
     r"|(\d\. )?(no|not|non|very little|perhaps|unknown|unclear)\b"
 )
 
@@ -62,7 +68,7 @@ def _code(text: str) -> Code:
     bare = re.sub(r"^\(([^()]*)\)$", r"\1", label.removesuffix("(?)")).strip("? ")
     doubt, label = bare != label, bare
     if number := _NUMBER.fullmatch(label):
-        loan, label = loan or bool(number[1]), number[2]
+        loan, label = loan or bool(number[1]), unicodedata.normalize("NFKC", number[2])
     elif _NEGATIVE_LETTER.fullmatch(label):
         loan, label = True, label[1:]
     if label in _UNCODED or is_missing(label):
@@ -71,8 +77,8 @@ def _code(text: str) -> Code:
 
 
 def looks_like_code(cell: str) -> bool:
-    """Numbers and lone letters, which a form hardly ever is."""
-    return bool(re.fullmatch(r"(?:[-−?(), ;/.]*(?:\d+|[A-Za-z])\b)++[?)]*", cell.strip(), re.A))
+    """Such as 1, 2a, IV, B and B2, which a form hardly ever is."""
+    return bool(_CODES.fullmatch(cell.strip()))
 
 
 def is_yes(cell: str) -> bool:

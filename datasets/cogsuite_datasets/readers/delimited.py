@@ -15,6 +15,8 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])')
 _BLOCK = re.compile(r"^<(json|tre|nwk|csv|msa|dst|scorer|taxa)\b[^>\n]*>.*?^</\1>", re.M | re.S)
 _SPACES = re.compile(r" {2,}")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# As R's write.table gives a header.
+_QUOTED_AND_SPACED = re.compile(r'(?:"[^"]*" )+"[^"]*"')
 
 
 class Sheet(NamedTuple):
@@ -38,13 +40,15 @@ def cut_text(source: Source, delimiter: str | None = None) -> Sheet:
     if delimiter is None:
         return _cut_at_spaces(source, text)
     sheet = _cut_quoted(source, text, delimiter)
-    return sheet or _numbered([_unquoted(line.split("\t")) for line in _lines(text)])
+    return sheet or numbered([_unquoted(line.split("\t")) for line in lines_of(text)])
 
 
 def _likeliest_delimiter(text: str) -> str | None:
     """The one that divides the most lines into the same number of cells."""
-    lines = [line for line in _lines(text[:200_000])[:500] if line.strip(" ")[:1] not in "#@"]
-    bare = _lines(_QUOTED.sub("", "\n".join(lines)))
+    lines = [line for line in lines_of(text[:200_000])[:500] if line.strip(" ")[:1] not in "#@"]
+    if lines and _QUOTED_AND_SPACED.fullmatch(lines[0]):
+        return " "
+    bare = lines_of(_QUOTED.sub("", "\n".join(lines)))
 
     def merit(delimiter: str) -> float:
         # An unclosed quotation mark hides the lines after it, so count with and without them.
@@ -104,14 +108,14 @@ def _cut_loosely(source: Source, text: str, delimiter: str, line: int) -> Sheet 
 def _swallows_rows(row: list[str], delimiter: str, earlier: list[list[str]]) -> bool:
     """Whether a cell of several lines is really rows between two stray quotation marks."""
     least = max(len(earlier[-1]) // 2, 2) if earlier else 2
-    inner = [line for cell in row for line in _lines(cell)[1:]]
+    inner = [line for cell in row for line in lines_of(cell)[1:]]
     counts = (line.count(delimiter) - line.count(f"{delimiter} ") for line in inner)
     return bool(inner) and min(counts) >= least
 
 
 def _cut_at_spaces(source: Source, text: str) -> Sheet:
     """Columns lined up with spaces. An empty cell cannot be told from a wider gap."""
-    sheet = _numbered([_SPACES.split(line.strip()) for line in _lines(text)])
+    sheet = numbered([_SPACES.split(line.strip()) for line in lines_of(text)])
     widths = [len(row) for row in sheet.rows]
     full = max(widths)
     for line, width in enumerate(widths[widths.index(full) :], widths.index(full) + 1):
@@ -121,7 +125,7 @@ def _cut_at_spaces(source: Source, text: str) -> Sheet:
     return sheet
 
 
-def _lines(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text)
 
 
@@ -129,5 +133,5 @@ def _unquoted(row: list[str]) -> list[str]:
     return [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in row]
 
 
-def _numbered(rows: list[list[str]]) -> Sheet:
-    return Sheet("", rows, list(range(1, len(rows) + 1)))
+def numbered(rows: list[list[str]], name: str = "") -> Sheet:
+    return Sheet(name, rows, list(range(1, len(rows) + 1)))

@@ -24,18 +24,17 @@ from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import (
     Cutter,
     Form,
+    either,
     is_missing,
     is_spreadsheet_error,
     mapped,
     tidied,
     tidy,
+    unaligned,
 )
 from cogsuite_datasets.readers.coding import Conventions, code_words
 from cogsuite_datasets.readers.headings import Role
 from cogsuite_datasets.readers.workbooks import DATE_MARK
-
-# A gap, and the brackets that EDICTOR puts round columns that it is to pass over.
-_NO_SEGMENTS = ("-", "(", ")")
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,7 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
     ids = [cell or None for cell in tidied(entries[Role.ID])]
     alignments = mapped(_alignment, entries[Role.ALIGNMENT])
     cells = list(_forms(entries, ids, alignments, cutter))
+    _refuse_long_words(cells, entries.lines, account)
     _account_for(entries, cells, account)
     rows = np.repeat(np.arange(len(cells)), list(map(len, cells))).tolist()
     if not rows:
@@ -96,6 +96,8 @@ def _forms(
     """Each row's forms. A row with an id, or with one word's segments, is never split."""
     present = [role for role in (Role.FORM, Role.IPA, Role.VALUE) if role in entries.columns]
     written = entries[present[0] if present else Role.FORM]
+    if Role.FORM in present:
+        written = either(written, entries[Role.VALUE])
     spaced = _is_spaced(entries.columns.get(Role.IPA, written))
     if spaced or {Role.FORM, Role.IPA} <= entries.columns.keys():
         spoken = entries.columns.get(Role.IPA, written)
@@ -106,7 +108,7 @@ def _forms(
         if given and " " not in given and (given == "NA" or cutter.lacks_word(given)):
             given = ""
         if alignment and given in ("", alignment):
-            given = " ".join(part for part in alignment.split() if part not in _NO_SEGMENTS)
+            given = unaligned(alignment)
         if given and (own_id or "," not in given):
             yield (Form(text or tidy(ipa) or given.replace(" ", ""), None, given),)
         elif given:
@@ -159,7 +161,7 @@ def _refuse_dates(entries: Entries, account: Account) -> None:
 
 
 def _account_for(entries: Entries, cells: list[tuple[Form, ...]], account: Account) -> None:
-    """Count the rows without a word, and refuse a word that is too long to be one."""
+    """Count the rows without a word, and name what is left with none."""
     languages, meanings = entries[Role.LANGUAGE], entries[Role.MEANING]
     written = entries.columns.get(Role.FORM) or entries[Role.IPA]
     empty = [row for row, forms in enumerate(cells) if not forms]
@@ -177,7 +179,12 @@ def _account_for(entries: Entries, cells: list[tuple[Form, ...]], account: Accou
         used = {name for name, forms in zip(names, cells, strict=True) if forms}
         if unused := list(dict.fromkeys(names[row] for row in empty if names[row] not in used)):
             account.note(f"{kind} with no word at all are left out: {listed(unused)}.")
-    for forms, line in zip(cells, entries.lines, strict=True):
+
+
+def _refuse_long_words(
+    cells: list[tuple[Form, ...]], lines: Sequence[int], account: Account
+) -> None:
+    for forms, line in zip(cells, lines, strict=True):
         for text, _, segments, _ in forms:
             if len(segments or text) > MAX_SEGMENTS and _size(text, segments) > MAX_SEGMENTS:
                 cause = f'"{text[:30]}…" has more than {MAX_SEGMENTS} segments, which is the limit.'

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import statistics
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from cogsuite_datasets.readers.headings import (
     is_long_header,
     key,
     may_head_meanings,
+    may_head_numbers,
     role_of,
 )
 
@@ -84,7 +86,9 @@ def table_under(sheet: Sheet, start: int, account: Account) -> Table:
             lines.append(line)
         elif _filled(row) > 1 and not _is_blank(row):
             account.skip("lines that are commented out", line)
-    if set(map(len, rows)) - {len(header)}:
+    if _has_row_numbers(header, rows):
+        header.insert(0, "")
+    elif set(map(len, rows)) - {len(header)}:
         _even_out(rows, lines, header, account)
     return Table(header, columns_of(rows, len(header)), lines, sheet.lines[max(start, 0)])
 
@@ -92,6 +96,12 @@ def table_under(sheet: Sheet, start: int, account: Account) -> Table:
 def columns_of(rows: list[list[str]], width: int) -> list[Sequence[str]]:
     cells = list(itertools.chain.from_iterable(rows))
     return [cells[place::width] for place in range(width)]
+
+
+def _has_row_numbers(header: list[str], rows: list[list[str]]) -> bool:
+    """R's write.table numbers the rows, and leaves the header one cell short."""
+    numbered = all(len(row) == len(header) + 1 and row[0].isdecimal() for row in rows)
+    return numbered and any(row[-1] for row in rows) and not may_head_numbers("".join(header[:1]))
 
 
 def _comment_test(header: list[str], rows: list[list[str]]) -> Callable[[list[str]], bool]:
@@ -127,8 +137,9 @@ def _even_out(rows: list[list[str]], lines: list[int], header: list[str], accoun
     short = [row for row in rows if len(row) < needed and _filled(row) > 1]
     keeps_empty = any(len(row) >= needed and not row[needed - 1].strip() for row in rows)
     cut_off = short == rows[-1:] and not account.source.text.endswith(("\n", "\r"))
+    furthest = _furthest(rows, width, account.source.text)
     for row, line in zip(rows, lines, strict=True):
-        if _extent(row) > width:
+        if len(row) > width and _extent(row) > furthest:
             cause = "Put quotation marks round a cell that holds the separator."
             raise account.error(f"{len(row)} cells, but the header has {width}. {cause}", line)
         if len(row) < needed and _filled(row) > 1:
@@ -137,6 +148,12 @@ def _even_out(rows: list[list[str]], lines: list[int], header: list[str], accoun
                 raise account.error(f"{len(row)} cells, but the header has {width}. {cause}", line)
             account.notice("Rows shorter than the header, read as ending in empty cells", line)
         row[:] = (row + [""] * width)[:width]
+
+
+def _furthest(rows: list[list[str]], width: int, text: str) -> int:
+    """How far a row with too many cells may reach. A stray comma can push into empty columns."""
+    extents = [_extent(row) for row in rows if len(row) == width]
+    return statistics.mode(extents) if 2 * len(extents) > len(rows) and "\t" not in text else width
 
 
 def _filled(row: list[str]) -> int:

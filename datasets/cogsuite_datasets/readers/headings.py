@@ -33,16 +33,17 @@ _NAMES = {
     Role.ID: "cogsuiteid id wordid formid lexemeid entryid localid",
     Role.LANGUAGE: """doculect doculects doculectname languagename language languages lang langname
         taxon taxa lect languagevariety sprache langue lengua idioma lingua língua taal язык
-        variety dialect languageid doculectid langid languagecode names""",
+        语言 語言 variety dialect languageid doculectid langid languagecode names""",
     Role.VARIETY: "variety dialect languageid doculectid",
     Role.MEANING: """concept concepts conceptname meaning meanings parametername parameter
         parameterid gloss glosses englishgloss glossenglish englishmeaning concepticongloss sense
         bedeutung konzept begriff sens signification glose significado concepto glosa conceito
-        significato concetto betekenis значение translation conceptid meaningid glossid""",
+        significato concetto betekenis значение swadeshitem 词义 詞義 translation
+        conceptid meaningid glossid""",
     Role.FORM: """form forms wordform lexeme counterpart word words orthography orthographic
         orthographicform spelling entry lexicalitem item term reflex lemma headword citationform
         transliteration romanization romanisation response wort mot forme forma palabra palavra
-        parola woord слово форма""",
+        parola woord слово форма 词 詞 form1 word1""",
     Role.IPA: """ipa ipaform formipa wordipa ipatranscription transcriptionipa rawipa phonetic
         phoneticform phonetictranscription phonform phonemic phonemicform phonemictranscription
         transcription pronunciation transkription transcripción транскрипция""",
@@ -50,7 +51,8 @@ _NAMES = {
     Role.SEGMENTS: "tokens segments ipatokens segmented phonemicsegments",
     Role.COGNATE: """cogid cognatesetid cognateset cognatesets cognateid cognateclass cognateclasses
         cognacyclass cognacy cognate cognates cogset cogclass cognatecode cognategroup cognatenumber
-        cognation cog cogn cogs cogno cognateno ccn cc class set etymonid""",
+        cognation cog cogn cogs cogno cognateno ccn cc class set etymonid etymon kognat cognat
+        cognado cognato""",
     Role.PARTIAL: "cogids morphemesets partialcognacy partialcognates partialids crossids",
     Role.ALIGNMENT: "alignment alignments aligned",
     Role.LOAN: "loan loans loanword isloan borrowed borrowing isborrowed",
@@ -60,7 +62,7 @@ _NAMES = {
 }
 NAMES = {role: names.split() for role, names in _NAMES.items()}
 # These head the meanings only where nothing else does, and the forms are elsewhere.
-_GLOSSES = ("word", "words", "item", "english", "swadesh")
+_GLOSSES = ("word", "words", "item", "english", "swadesh", "definition")
 
 _ABOUT = re.compile(
     r"""(?x) (gloss|glosses|meaning|concept|concepticon\w*|swadesh\w*|translation|definition

@@ -2,11 +2,12 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cogsuite import listed, unknown_name
 from cogsuite_datasets.readers.account import Account
+from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.grid import Table, find_header, table_under
@@ -16,13 +17,14 @@ from cogsuite_datasets.readers.headings import (
     basic_share,
     is_about,
     key,
+    may_head_meanings,
     may_head_numbers,
     role_of,
     roles_in,
 )
 from cogsuite_datasets.readers.long import long_entries
-from cogsuite_datasets.readers.reshaping import with_two_row_header
-from cogsuite_datasets.readers.wide import wide_entries
+from cogsuite_datasets.readers.reshaping import with_synonyms_as_rows, with_two_row_header
+from cogsuite_datasets.readers.wide import english_is_a_language, wide_entries
 
 LAYOUTS = {"long": None, "languages-in-columns": False, "languages-in-rows": True}
 NO_COLUMN = "none"
@@ -83,7 +85,9 @@ def entries_in(table: Table, hints: Hints, account: Account, name: str) -> Entri
     if alone:
         whose = "sheet" if account.sheet else "file"
         account.note(f"No column names the language, so it is named after the {whose}.")
-    return long_entries(table, roles, account, name if alone else None)
+    return long_entries(
+        with_synonyms_as_rows(table, roles), roles, account, name if alone else None
+    )
 
 
 def is_one_list(table: Table, roles: Mapping[Role, int]) -> bool:
@@ -106,8 +110,26 @@ def _roles(table: Table, hints: Hints, account: Account) -> dict[Role, int]:
         Role.SEGMENTS: [Role.ALIGNMENT],
     }
     unwanted = {other for role in hints.columns for other in [role, *outranked.get(role, [])]}
-    roles = roles_in(table.header, chosen)
+    roles = roles_in(table.header, chosen or _belied(table))
     return {role: place for role, place in roles.items() if role in chosen or role not in unwanted}
+
+
+def _belied(table: Table) -> dict[Role, int]:
+    """The roles for which the likeliest heading stands over the wrong cells."""
+    roles, found = roles_in(table.header), dict[Role, int]()
+    if {Role.LANGUAGE, Role.MEANING, Role.FORM} <= roles.keys():
+        forms, meanings = (table.columns[roles[role]][:500] for role in (Role.FORM, Role.MEANING))
+        is_word = may_head_meanings(table.header[roles[Role.FORM]])
+        if is_word and 2 * len(set(forms)) < len(set(meanings)) and basic_share(forms) > 0.2:
+            found |= {Role.FORM: roles[Role.MEANING], Role.MEANING: roles[Role.FORM]}
+    for place, heading in enumerate(table.header if Role.COGNATE in roles else ()):
+        if role_of(heading) is Role.COGNATE and _is_blank(table.columns[roles[Role.COGNATE]]):
+            found[Role.COGNATE] = roles[Role.COGNATE] = place
+    return found
+
+
+def _is_blank(classes: Sequence[str]) -> bool:
+    return all(cell.strip() in ("", NO_SET) for cell in classes)
 
 
 def _place(name: str, table: Table, account: Account) -> int:
@@ -132,6 +154,8 @@ def _is_long(table: Table, roles: Mapping[Role, int], hints: Hints) -> bool:
     if not forms or max(forms.values()) > 1 or basic_share(spare) > 0.2:
         return False
     # "Word" heads the meanings of a wide table as often as the forms of a long one.
+    if Role.LANGUAGE not in roles and english_is_a_language(table):
+        return False
     only_word = all(
         key(h) in ("word", "words", "item", "mot") for h in table.header if role_of(h) in forms
     )

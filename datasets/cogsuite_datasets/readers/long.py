@@ -1,6 +1,7 @@
 """A long table: a row for each word, or for each cell of synonyms."""
 
 import itertools
+import re
 from collections.abc import Mapping, Sequence
 
 from cogsuite import listed
@@ -10,6 +11,10 @@ from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role, key
 
+_DITTO = frozenset(['"', "''", "”", "„", "〃", "ditto"])
+# Segments as pandas writes a list of them, or with commas for spaces.
+_LISTED = re.compile(r"\['.*'\]|[^\s,]{1,4}(,[^\s,]{1,4})+")
+
 
 def long_entries(
     table: Table, roles: Mapping[Role, int], account: Account, language: str | None = None
@@ -17,6 +22,8 @@ def long_entries(
     """`language` is that of every row, for a table without a column of languages."""
     roles = _in_use(table, roles, account)
     columns = {role: table.columns[place] for role, place in roles.items()}
+    if Role.SEGMENTS in columns and _are_listed(columns[Role.SEGMENTS]):
+        columns[Role.SEGMENTS] = mapped(_spaced, columns[Role.SEGMENTS])
     if language:
         columns[Role.LANGUAGE] = [language] * len(table.lines)
     for role in (Role.LANGUAGE, Role.MEANING):
@@ -65,16 +72,27 @@ def _in_use(table: Table, roles: Mapping[Role, int], account: Account) -> dict[R
             del used[role]
     if Role.SEGMENTS in used:
         sample = [cell.strip() for cell in table.columns[used[Role.SEGMENTS]][:2000]]
-        if not any(" " in cell for cell in sample) and 2 * sum(len(c) > 3 for c in sample) > len(
-            sample
-        ):
+        uncut = 2 * sum(len(cell) > 3 for cell in sample) > len(sample)
+        if uncut and not any(" " in cell for cell in sample) and not _are_listed(sample):
             account.note(f'"{table.header[used[Role.SEGMENTS]]}" has no spaces, so is cut as IPA.')
             used.setdefault(Role.IPA, used.pop(Role.SEGMENTS))
     return used
 
 
+def _are_listed(segments: Sequence[str]) -> bool:
+    sample = list(filter(None, segments[:2000]))
+    return 2 * sum(bool(_LISTED.fullmatch(cell)) for cell in sample) > len(sample)
+
+
+def _spaced(segments: str) -> str:
+    return re.sub(r"""^\[['"]?|['"]?\]$|['"], ['"]|,""", " ", segments)
+
+
 def _filled_down(names: list[str], role: Role, lines: list[int], account: Account) -> list[str]:
     """A name that is written only once, at the top of its block, holds for the rows below."""
+    if not _DITTO.isdisjoint(names):
+        above = carried_on("" if name in _DITTO else name for name in names)
+        names = [a if name in _DITTO else name for a, name in zip(above, names, strict=True)]
     written = list(filter(None, names))
     if 2 * len(written) > len(names) or len(set(written)) < len(written):
         return names

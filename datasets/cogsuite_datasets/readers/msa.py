@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cogsuite import GAP, Notation, Reading, Source, Word
-from cogsuite_datasets.readers.cells import tidy
+from cogsuite_datasets.readers.cells import tidy, unaligned
 
 _ANNOTATIONS = {"LOCAL", "SWAPS", "CROSSED", "MERGE", "COMPLEX", "CONSENSUS", "COLUMNID", "IGNORE"}
 
@@ -44,18 +44,18 @@ def _words(source: Source) -> list[Word]:
     if len(lines) < 3 or "\t" in lines[1][1]:
         raise source.error("an .msa file needs two title lines, and then a row for each word.")
     meaning, words, width = re.sub(r'^"([^"]+)"$', r"\1", tidy(lines[1][1])), [], 0
-    has_ids = all(re.match(r"\d+\t[^\t]{2,}\t", line) for _, line in lines[2:])
+    has_ids = all(re.match(r"\d+\t([^\t]{2,}|[A-Z])\t", line) for _, line in lines[2:])
     for number, line in lines[2:]:
         name, _, row = (line.partition("\t")[2] if has_ids else line).partition("\t")
         language, cells = tidy(name).rstrip(". "), tidy(row).split()
         width = width or len(cells)
-        if language not in _ANNOTATIONS and (len(cells) != width or not cells):
+        if language not in _ANNOTATIONS and not (language and cells and len(cells) == width):
             raise source.error(
                 "every row needs a language, a tab, and as many cells as the first row. "
                 f'Write a gap as "{GAP}".',
                 number,
             )
-        segments = [cell for cell in cells if cell != GAP]
-        word = Word(language, meaning, "".join(segments), segments=" ".join(segments))
-        words.append(word._replace(cognate_set=source.path.stem, alignment=" ".join(cells)))
+        segments = unaligned(alignment := " ".join(cells))
+        word = Word(language, meaning, segments.replace(" ", ""), segments=segments)
+        words.append(word._replace(cognate_set=source.path.stem, alignment=alignment))
     return words

@@ -1,12 +1,46 @@
-"""Turn tables with two rows to a header, or to a meaning, into tables with one."""
+"""Bring the rarer shapes of table into the usual ones."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cogsuite_datasets.readers.cells import carried_on, is_missing, tidy
 from cogsuite_datasets.readers.codes import looks_like_code
-from cogsuite_datasets.readers.grid import Table
-from cogsuite_datasets.readers.headings import FORM_ROLES, Role, key, role_of
+from cogsuite_datasets.readers.grid import Table, columns_of
+from cogsuite_datasets.readers.headings import FORM_ROLES, Role, is_long_header, key, role_of
+
+_SYNONYMS = re.compile(r"(form|word)[2-9]|(synonyms?|(alt|alternat(iv)?e|other)(form|word)s?)\d?")
+
+
+def with_synonyms_as_rows(table: Table, roles: Mapping[Role, int]) -> Table:
+    """A long table may have further columns of forms. Its coding is that of the first."""
+    places = [p for p, name in enumerate(table.header) if _SYNONYMS.fullmatch(key(name))]
+    places = [place for place in places if place not in roles.values()]
+    if not places or FORM_ROLES & roles.keys() != {Role.FORM}:
+        return table
+    names = [roles[role] for role in (Role.LANGUAGE, Role.VARIETY, Role.MEANING) if role in roles]
+    rows, lines = [], []
+    for *row, line in zip(*table.columns, table.lines, strict=True):
+        own = [{place: cell for place, cell in enumerate(row) if place not in places}]
+        shared = {place: row[place] for place in names}
+        own += [{**shared, roles[Role.FORM]: row[p]} for p in places if row[p].strip()]
+        rows += [[cells.get(place, "") for place in range(len(row))] for cells in own]
+        lines += [line] * len(own)
+    return table._replace(columns=columns_of(rows, len(table.header)), lines=lines)
+
+
+def with_class_sheet(table: Table, other: Table) -> Table | None:
+    """A wide table with the classes of `other`, if that is its copy with classes for forms."""
+    if table.header != other.header or is_long_header(table.header):
+        return None
+    header, columns = table.header.copy(), table.columns.copy()
+    for heading, own, cells in zip(table.header, table.columns, other.columns, strict=True):
+        if list(own) != list(cells) and key("".join(cells)):
+            if len(own) != len(cells) or not _are_codes(cells) or role_of(heading):
+                return None
+            header.append(f"{heading} cognate")
+            columns.append(cells)
+    return table._replace(header=header, columns=columns) if header != table.header else None
 
 
 def with_code_rows_as_columns(table: Table, keys: int) -> Table:
@@ -18,11 +52,12 @@ def with_code_rows_as_columns(table: Table, keys: int) -> Table:
         rest = name.removeprefix(above)
         if key(rest) and role_of(rest) is not Role.COGNATE:
             return False
-        cells = [cell for cell in rows[row][keys + 1 :] if not is_missing(tidy(cell))]
-        lone_word = len(cells) == 1 and cells[0].islower()
-        return bool(cells) and not lone_word and all(map(looks_like_code, cells))
+        return _are_codes(rows[row][keys + 1 :])
 
     coded = set(filter(holds_codes, range(1, len(rows))))
+    # A few rows of lone letters are synonyms, such as a and e.
+    if 3 * len(coded) <= len(rows):
+        coded = {row for row in coded if re.search(r"\d", "".join(rows[row][keys + 1 :]))}
     if not coded or any(role_of(h) is Role.COGNATE or h.endswith(" #") for h in table.header):
         return table
     kept = [row for row in range(len(rows)) if row not in coded]
@@ -53,6 +88,11 @@ def with_two_row_header(above: Sequence[str], table: Table) -> Table:
         columns = [cells[start:] for cells in table.columns]
         return Table(header, columns, table.lines[start:], table.header_line)
     return table
+
+
+def _are_codes(cells: Sequence[str]) -> bool:
+    codes = [looks_like_code(cell) for cell in cells if key(cell) and not is_missing(cell)]
+    return 5 * sum(codes) > 4 * len(codes)
 
 
 def _first_row(table: Table) -> list[str]:

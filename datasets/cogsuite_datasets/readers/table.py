@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
-from cogsuite import CogError, Reading, Source, listed, unknown_name
+from cogsuite import CogError, Reading, Source, unknown_name
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import SEPARATORS, Cutter, tidy
-from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.delimited import Sheet, cut_text
 from cogsuite_datasets.readers.entries import Entries, read_entries
-from cogsuite_datasets.readers.grid import find_header
-from cogsuite_datasets.readers.headings import Role, basic_share, is_long_header, roles_in
-from cogsuite_datasets.readers.layouts import LAYOUTS, Hints, entries_in, is_one_list, table_in
+from cogsuite_datasets.readers.headings import Role
+from cogsuite_datasets.readers.layouts import LAYOUTS, Hints
+from cogsuite_datasets.readers.sheets import entries_by_sheet
 from cogsuite_datasets.readers.workbooks import sheets_of
 
 _CLASSES = {"global": False, "local": True}
@@ -53,11 +52,9 @@ def table(
     columns = {role: tidy(name) for role, name in named.items() if name}
     hints, account = Hints(layout, header_row, columns, _items(skip_columns)), Account(source)
     sheets = [cut_text(source, _character(delimiter))] if source.is_text else sheets_of(source)
-    chosen = _chosen(sheets, sheet, hints, account)
-    account = account.in_sheet(chosen[0].name) if chosen else account
-    entries = _entries(chosen, hints, account)
-    if entries is None:
+    if not (parts := entries_by_sheet(_named(sheets, sheet, account), hints, account)):
         return None
+    entries, account = _joined(list(parts.values())), account.in_sheet(next(iter(parts)))
     conventions = entries.conventions._replace(local=_CLASSES.get(classes or ""))
     if starling is not None:
         conventions = conventions._replace(starling=starling)
@@ -76,54 +73,19 @@ def _character(delimiter: str | None) -> str | None:
     return character
 
 
-def _chosen(sheets: list[Sheet], name: str | None, hints: Hints, account: Account) -> list[Sheet]:
-    """The sheet most like a wordlist, or all those that list one language each."""
-    if name is not None:
-        if not (found := [sheet for sheet in sheets if sheet.name.casefold() == name.casefold()]):
-            names = filter(None, (sheet.name for sheet in sheets))
-            raise account.error(str(unknown_name("sheet", name, names)))
-        return found
-    if len(sheets) == 1:
+def _named(sheets: list[Sheet], name: str | None, account: Account) -> list[Sheet]:
+    if name is None:
         return sheets
-
-    filled = [sheet for sheet in sheets if any(map(any, sheet.rows))]
-    chosen = sorted(filled, key=_merit, reverse=True)[:1]
-    if chosen and _lists_one_language(chosen[0], hints, account):
-        chosen = [sheet for sheet in filled if _lists_one_language(sheet, hints, account)]
-    read = [sheet.name for sheet in chosen]
-    if others := [sheet.name for sheet in filled if sheet.name not in read]:
-        account.note(f"Read the sheet {listed(read)}, and not {listed(others)}. See --sheet.")
-    return chosen
+    if not (found := [sheet for sheet in sheets if sheet.name.casefold() == name.casefold()]):
+        names = filter(None, (sheet.name for sheet in sheets))
+        raise account.error(str(unknown_name("sheet", name, names)))
+    return found
 
 
-def _merit(sheet: Sheet) -> tuple[bool, int]:
-    """Whether it has the header or the glosses of a wordlist, and how much text."""
-    start = find_header(sheet)
-    cells = [cell for row in sheet.rows[:2000] for cell in row if not looks_like_code(cell)]
-    glosses = sum(basic_share([cell]) for cell in set(cells[:5000]) if len(cell) < 12)
-    likely = start is not None and (glosses > 1 or is_long_header(sheet.rows[start]))
-    return likely, sum(map(bool, cells))
-
-
-def _lists_one_language(sheet: Sheet, hints: Hints, account: Account) -> bool:
-    try:
-        found = table_in(sheet, hints, Account(account.source, sheet.name))
-    except CogError:  # The options do not fit this sheet.
-        return False
-    return found is not None and is_one_list(found, roles_in(found.header))
-
-
-def _entries(sheets: list[Sheet], hints: Hints, account: Account) -> Entries | None:
-    parts = []
-    for sheet in sheets:
-        own = account.in_sheet(sheet.name)
-        if found := table_in(sheet, hints, own):
-            if not found.lines:
-                raise own.error("there are no rows under the header.", found.header_line)
-            parts.append(entries_in(found, hints, own, tidy(sheet.name or own.source.path.stem)))
-    if len(parts) < 2:
-        return parts[0] if parts else None
+def _joined(parts: list[Entries]) -> Entries:
+    if len(parts) == 1:
+        return parts[0]
     # Each sheet numbers its own rows, so their ids are no ids of words.
     roles = {role for part in parts for role in part.columns} - {Role.ID}
     columns = {role: [cell for part in parts for cell in part[role]] for role in roles}
-    return Entries(columns, [line for part in parts for line in part.lines])
+    return replace(parts[0], columns=columns, lines=[n for part in parts for n in part.lines])

@@ -1,5 +1,6 @@
 """A wide table: languages along one side and meanings along the other."""
 
+import statistics
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,6 +16,7 @@ from cogsuite_datasets.readers.headings import (
     Role,
     basic_share,
     is_about,
+    key,
     may_head_meanings,
     may_head_numbers,
     role_of,
@@ -68,7 +70,7 @@ def _key_column(table: Table) -> int:
         for place, cells in enumerate(table.columns)
         if 2 * sum(any(map(str.isalpha, cell)) for cell in cells) > sum(map(bool, cells))
     ]
-    roles = roles_in(table.header)
+    roles = {} if english_is_a_language(table) else roles_in(table.header)
     named = sorted(roles[role] for role in (Role.MEANING, Role.LANGUAGE) if role in roles)
     named += [place for place in worded[:1] if may_head_meanings(table.header[place])]
     others = [
@@ -77,6 +79,16 @@ def _key_column(table: Table) -> int:
         if not _is_aside(table.header[place]) or basic_share(table.columns[place]) > 0.3
     ]
     return next(iter([p for p in named if p in worded] + named + others + worded), 0)
+
+
+def english_is_a_language(table: Table) -> bool:
+    """Whether a column headed Word holds the meanings, although another is headed English."""
+    roles = roles_in(table.header)
+    if not {Role.MEANING, Role.FORM} <= roles.keys():
+        return False
+    english, word = (table.header[roles[role]] for role in (Role.MEANING, Role.FORM))
+    glossed = f"{english} #" in table.header or basic_share(table.columns[roles[Role.FORM]]) > 0.2
+    return key(english) == "english" and may_head_meanings(word) and glossed
 
 
 def _is_aside(heading: str) -> bool:
@@ -150,18 +162,18 @@ def _named_rows(
         (c for h, c in zip(table.header[:2], table.columns, strict=False) if may_head_numbers(h)),
         names,
     )
-    body = [row for row, name in enumerate(names) if name and not _is_marginal(name, row)] or [0]
+    counts = [sum(bool(table.columns[p][row].strip()) for p in places) for row in range(len(names))]
+    body = _body(names, counts, table.lines)
     rows: dict[int, str] = {}
     first: dict[str, int] = {}
     above, last = "", max((row for row, name in enumerate(names) if name), default=0)
-    for row, (name, line) in enumerate(zip(names, table.lines, strict=True)):
-        filled = sum(bool(table.columns[place][row].strip()) for place in places)
+    for row, (name, line, filled) in enumerate(zip(names, table.lines, counts, strict=True)):
         footnote = row > last and filled == 1 and line > table.lines[row - 1] + 1
         # Starling's row 0 dates the languages.
         dating = (
             row == 0 and numbers[row].strip() == "0" and "Number" in map(str.title, table.header)
         )
-        if name and not (body[0] <= row <= body[-1]):
+        if name and row not in body:
             account.skip("rows of sources, totals or notes", line)
         elif not name and (not filled or not above or footnote):
             account.skip("rows with no name in the first column", line)
@@ -180,6 +192,17 @@ def _named_rows(
                 account.notice("Rows that repeat a name, read as synonyms", line)
             rows[row] = above = name
     return rows
+
+
+def _body(names: list[str], counts: list[int], lines: list[int]) -> range:
+    """The rows between facts about the languages and a footer. `counts` are of their forms."""
+    rows = [row for row, name in enumerate(names) if name and not _is_marginal(name, row)] or [0]
+    gaps = [row for row in range(1, len(lines)) if lines[row] > lines[row - 1] + 1]
+    if len(gaps) == 1 and (end := gaps[0]) > rows[0]:
+        sparse = max(counts[end:]) < 2 < statistics.median(counts[:end])
+        if sparse and not basic_share(names[end:]):
+            rows = [row for row in rows if row < end]
+    return range(rows[0], rows[-1] + 1)
 
 
 def _is_marginal(name: str, row: int) -> bool:

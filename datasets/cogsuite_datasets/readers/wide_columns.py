@@ -14,6 +14,7 @@ from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import (
     FORM_ROLES,
     Role,
+    basic_share,
     is_about,
     key,
     may_head_numbers,
@@ -41,7 +42,9 @@ def groups_in(table: Table, keys: int, of_meanings: bool, account: Account) -> l
     unread: list[int] = []
     unexplained: list[int] = []
     headings, parts = Counter(table.header), Counter(map(_split, table.header))
-    names = Counter(key(name) for name, _ in parts.elements())
+    names = Counter(key(_split(heading)[0] or heading) for heading in table.header)
+    glosses = [place for place, heading in enumerate(table.header) if basic_share([heading])]
+    among_meanings = range(glosses[0], glosses[-1]) if of_meanings and glosses else range(0)
     for place, (heading, cells) in enumerate(zip(table.header, table.columns, strict=True)):
         sample = list(islice(filterfalse(is_missing, map(tidy, cells)), _SAMPLE))
         if place == keys or not (heading or sample):
@@ -54,11 +57,13 @@ def groups_in(table: Table, keys: int, of_meanings: bool, account: Account) -> l
         # Nor do the language codes mot and set.
         if repeats == 1 and not name and len(heading) == 3 and _are_words(role, sample):
             name, role = heading, None
+        # Branch and Country are facts about languages only at the side of the meanings.
+        is_meaning = place in among_meanings and heading.isalpha() and headings[heading] == 1
         if role and not name:
             loose.append((role, place))
         elif role:
             _join(named, name, role, place)
-        elif is_about(heading, of_meanings):
+        elif is_about(heading, of_meanings) and not is_meaning:
             unread.append(place)
         elif named and _holds_codes(sample, bool(heading) and headings[heading] == 1):
             unexplained.append(place)

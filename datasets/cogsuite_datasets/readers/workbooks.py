@@ -7,7 +7,7 @@ import zipfile
 from typing import Any
 
 from cogsuite import MAX_FILE_SIZE, Source
-from cogsuite_datasets.readers.delimited import Sheet
+from cogsuite_datasets.readers.delimited import Sheet, numbered
 
 MAX_CELLS = 50_000_000
 DATE_MARK = "#DATE "
@@ -64,11 +64,20 @@ def _sheet(book: Any, name: str) -> Sheet:
         sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), ()
     cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [[cell if type(cell) is str else _text(cell) for cell in row] for row in cells]
-    # A cell that is merged downwards holds for each of its rows.
-    for (top, left), (bottom, _) in merged:
-        for row in rows[top + 1 : bottom + 1]:
-            row[left : left + 1] = rows[top][left : left + 1]
-    return Sheet(sheet.name, rows, list(range(1, len(rows) + 1)))
+    for corner, end in sorted(merged):
+        _spread(rows, *corner, *end)
+    return numbered(rows, sheet.name)
+
+
+def _spread(rows: list[list[str]], top: int, left: int, bottom: int, right: int) -> None:
+    """A merged cell holds for each of its rows. Unless it is a title, so too for each column."""
+    if top >= len(rows) or left >= len(rows[top]):
+        return
+    right = min(right + 1, len(rows[top]))
+    if not (any(rows[top][:left]) and any(all(rows[above][left:right]) for above in range(top))):
+        right = left + 1
+    for row in rows[top : bottom + 1]:
+        row[left:right] = [rows[top][left]] * (right - left)
 
 
 def _text(cell: Any) -> str:

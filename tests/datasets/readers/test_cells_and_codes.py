@@ -19,6 +19,12 @@ from tests.files import reading_of, saved
         ("/ˈpero/", ["ˈpero"]),
         ("kalb ‘hound, cur’", ["kalb"]),
         ("te ‘ava’e", ["te ‘ava’e"]),
+        ("kalb 'hound, cur', jarw „Welpe, Junges“", ["kalb", "jarw"]),
+        ("te 'ava'e", ["te 'ava'e"]),
+        ("mesa < Sp. mesa, tʃa <cha>", ["mesa", "tʃa"]),
+        ("1. perro 2. can", ["perro", "can"]),
+        ("perro\vcan", ["perro", "can"]),
+        ("狗／犬【古】", ["狗", "犬"]),
         ("狗，犬", ["狗", "犬"]),
         ("pw~aso*", ["pw~aso*"]),
         ("g|u", ["g|u"]),
@@ -42,6 +48,10 @@ def test_the_forms_in_a_cell(cell, forms):
         ("−4", 1, [Code("4", loan=True)]),
         ("A (loan)", 1, [Code("A", loan=True)]),
         ("borrowed", 1, [Code(loan=True)]),
+        ("4 (loan from Spanish)", 1, [Code("4", loan=True)]),
+        *((text, 1, [Code(loan=True)]) for text in ("loan?", "loan (Spanish)", "Loan < Malay")),
+        ("loan (money):1", 1, [Code("loan (money):1")]),
+        ("４", 1, [Code("4")]),
         ("L", 1, [Code("L")]),
         ("I, me/7", 1, [Code("I, me/7")]),
         ("bark (of tree):A", 1, [Code("bark (of tree):A")]),
@@ -50,7 +60,7 @@ def test_the_forms_in_a_cell(cell, forms):
         ("?, 2", 2, [Code(), Code("2")]),
         ("1 2", 1, [Code("1+2", morphemes=("1", "2"))]),
         *((text, 1, [Code("2", doubt=True)]) for text in ("2?", "?2", "(2)", "2 (?)")),
-        *((text, 1, [Code()]) for text in ("", "0", "0.0", "?", "-", "NA", "0 0")),
+        *((text, 1, [Code()]) for text in ("", "0", "0.0", "?", "-", "NA", "0 0", "unknown")),
     ],
 )
 def test_the_codes_in_a_cell(cell, forms, codes):
@@ -74,6 +84,19 @@ def test_a_row_with_an_id_is_one_word(tmp_path):
 def test_given_segments_are_kept_but_for_hyphens(tmp_path):
     text = "ID,Language,Concept,Form,Segments\n1,A,dog,x,gh/ɣ a - g a: -\n2,B,dog,tʃa,\n"
     assert list(reading_of(saved(tmp_path, text)).wordlist().segments) == ["gh/ɣ a + g a:", "tʃ a"]
+
+
+@pytest.mark.parametrize("segments", ["['ts', 'aː', 'n']", "ts,aː,n"])
+def test_segments_may_come_as_a_list(segments, tmp_path):
+    text = f'Language,Concept,Form,Segments\nGerman,tooth,Zahn,"{segments}"\n'
+    assert [(w.form, w.segments) for w in reading_of(saved(tmp_path, text)).words] == [
+        ("Zahn", "ts aː n")
+    ]
+
+
+def test_tone_numbers_are_not_taken_for_asjp(tmp_path):
+    text = "Meaning,A,B\nhand,ma55,ma33\ndog,kou35,ku33\n"
+    assert reading_of(saved(tmp_path, text)).wordlist().segments[0] == "m a ⁵⁵"
 
 
 def test_an_alignment_alone_gives_the_segments(tmp_path):

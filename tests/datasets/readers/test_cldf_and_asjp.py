@@ -24,7 +24,7 @@ def test_metadata_may_name_files_columns_and_separators_freely(tmp_path):
         "dc:conformsTo": TERMS + "FormTable",
         "tableSchema": {"columns": columns},
     }
-    metadata = {"dialect": {"delimiter": "\t"}, "tables": [table]}
+    metadata = {"dialect": {"delimiter": "\t", "commentPrefix": None}, "tables": [table]}
     (tmp_path / "cldf").mkdir()
     described = saved(tmp_path / "cldf", json.dumps(metadata), "Wordlist-metadata.json")
     with zipfile.ZipFile(tmp_path / "cldf/w.tsv.zip", "w") as archive:
@@ -35,6 +35,41 @@ def test_metadata_may_name_files_columns_and_separators_freely(tmp_path):
         assert [word[:5] for word in reading_of(path).words] == [
             ("de", "ten", "zehn", "#1", "ts eː n")
         ]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "top"),
+    [
+        (None, "# checked\nNr.,Lect,Sense,Shape\n"),
+        ({"skipRows": 1}, "A title\nNr.,Lect,Sense,Shape\n"),
+        ({"header": False}, ""),
+    ],
+)
+def test_titles_comments_and_skipped_rows_are_as_csvw_has_them(dialect, top, tmp_path):
+    terms = ["id", "languageReference", "parameterReference", "form"]
+    columns = [
+        {"name": f"c{title[:2]}", "titles": [title], "propertyUrl": TERMS + term}
+        for title, term in zip(["Nr.", "Lect", "Sense", "Shape"], terms, strict=True)
+    ]
+    table = {"url": "list.csv", "dc:conformsTo": TERMS + "FormTable", "dialect": dialect}
+    metadata = {"tables": [{**table, "tableSchema": {"columns": columns}}]}
+    saved(tmp_path, json.dumps(metadata), "cldf-metadata.json")
+    saved(tmp_path, top + "1,de,ten,zehn\n#2,de,ten,zeen\n")
+    assert [word[:4] for word in reading_of(tmp_path).words] == [("de", "ten", "zehn", "1")]
+
+
+def test_the_tables_beside_a_bare_table_of_forms_are_read_with_it(tmp_path):
+    cognates = "ID,Form_ID,Cognateset_ID\n1,a,s\n"
+    folder_of(tmp_path, cognates=cognates, languages="ID,Name\nl1,Fijian\nl2,Wayan\n")
+    words = reading_of(tmp_path / "forms.csv").words
+    assert [(w.language, w.cognate_set) for w in words] == [("Fijian", "s"), ("Wayan", None)]
+
+
+def test_a_label_made_from_the_class_0_is_no_set(tmp_path):
+    forms = "ID,Language_ID,Parameter_ID,Form,Cognacy\na,x,all,pa,0\nb,y,all,ku,0\nc,z,all,ti,10\n"
+    cognates = "ID,Form_ID,Cognateset_ID\n1,a,0-all\n2,b,all-0\n3,c,10-all\n"
+    words = reading_of(folder_of(tmp_path, forms=forms, cognates=cognates)).words
+    assert [word.cognate_set for word in words] == [None, None, "10-all"]
 
 
 def test_two_languages_of_one_name_stay_apart(tmp_path):
@@ -88,6 +123,24 @@ def test_asjp_without_its_header_and_with_comments(tmp_path):
         ("C", "you", "ku", False, None),
     ]
     assert reading.missing == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A{F.G|x}\n 1  52.00  10.00  -1  deu\n1 I\tiX\n2 you\tdu, %Sie\n3 we\tvir\n",
+        "A{F.G}\n 1  52,00  10,00  1,000\n1 I\tiX //\n2 you\tdu,  % Sie //\n3 we\tvir //\n11 one\n",
+        "A{}\n  52.00  10.00\n1 I\tiX (old) //\n2 you\tdu; %Sie //\n3 we\tvir, XXX //\n",
+        '"A{F.G|x,y}"\t\n 1\t\n1 I\tiX //\n2 you\t"du, %Sie //"\n3 we\tvir //\n',
+    ],
+)
+def test_asjp_as_people_type_and_resave_it(text, tmp_path):
+    assert [(*word[:3], word.loan) for word in reading_of(saved(tmp_path, text)).words] == [
+        ("A", "I", "iX", False),
+        ("A", "you", "du", False),
+        ("A", "you", "Sie", True),
+        ("A", "we", "vir", False),
+    ]
 
 
 def test_a_broken_asjp_list_is_refused_with_its_line(tmp_path):

@@ -1,5 +1,7 @@
 """One small wordlist in the many layouts that people give it."""
 
+import csv
+
 import pytest
 
 from tests.files import partition, reading_of, refusal, saved, triples, workbook
@@ -92,6 +94,20 @@ UNCODED = {
     "long, two files joined": long("Language,Concept,Form", "{l},{m},{f}").replace(
         "Tongan,dog", "\ufeffLanguage,Concept,Form\nTongan,dog"
     ),
+    "long, Word for the meaning and Translation for the form": long(
+        "Language,Word,Translation", "{l},{m},{f}"
+    ),
+    "long, from R's write.table": long('"language" "concept" "form"', '"{n}" "{l}" "{m}" "{f}"'),
+    "long, Value where Form is empty": long(
+        "Language,Concept,Value,Form", "{l},{m},{f},{f}"
+    ).replace("ua,ua", "ua,"),
+    "long, ditto marks": long("Concept,Language,Form", "{m},{l},{f}").replace("dog,Sa", "〃,Sa"),
+    "long, a column of synonyms": long("Language,Concept,Form 1,Form 2", "{l},{m},{f},").replace(
+        "pape,\nTahitian,water,vai,", "pape,vai"
+    ),
+    "a footer of credits": "Meaning,Tongan,Samoan,Tahitian\n"
+    + BODY
+    + "\nNotes:,phonemic,,\nCompiled by,A. B.,,\n* doubtful,,,\n",
     "long, with a footer": long("Language,Concept,Form", "{l},{m},{f}") + "\nChecked in May\n",
 }
 
@@ -103,6 +119,8 @@ WITH_CLASSES = {
     "bracketed": "Meaning,Tongan,Tongan (class),Samoan,Samoan (class),Tahitian,Tahitian (class)\n"
     + CODED,
     "no headings": "Meaning,Tongan,,Samoan,,Tahitian,\n" + CODED,
+    "Roman numerals": "Meaning,Tongan,,Samoan,,Tahitian,\n"
+    + CODED.replace("1", "II").replace("2", "IV"),
     "unknown headings": "Meaning,Tongan,Ety,Samoan,Ety,Tahitian,Ety\n" + CODED,
     "abbreviated headings": "Meaning,Tongan,TON,Samoan,SMO,Tahitian,TAH\n" + CODED,
     "two header rows": "Meaning,Tongan,,Samoan,,Tahitian,\n,Form,Cog,Form,Cog,Form,Cog\n" + CODED,
@@ -125,6 +143,7 @@ WITH_CLASSES = {
     "long": long("Language,Concept,Form,Cognate class", "{l},{m},{f},{c}"),
     "long, global": long("Language,Concept,Form,Cognate set", "{l},{m},{f},{m}-{c}"),
     "long, from pandas": long("Language,Concept,Form,COGID", "{l},{m},{f},{c}.0"),
+    "long, an unused COGID": long("Language,Concept,Form,COGID,Cognacy", "{l},{m},{f},0,{c}"),
     "ABVD": long("id,language,word_id,word,item,cognacy", "{n},{l},w{m},{m},{f},{c}"),
 }
 
@@ -191,6 +210,35 @@ def test_meanings_that_sound_like_headings_are_meanings(tmp_path):
     )
     meanings = reading_of(saved(tmp_path, text)).wordlist().meanings
     assert meanings == ("word", "language", "source", "I")
+
+
+def test_branch_is_a_meaning_among_meanings_and_a_fact_beside_them(tmp_path):
+    text = "Language,Branch,leaf,branch,country,root,Country\nDutch,West,blad,tak,land,wortel,NL\n"
+    wordlist = reading_of(saved(tmp_path, text)).wordlist()
+    assert wordlist.meanings == ("leaf", "branch", "country", "root")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Number,Word,English,English #,German,German #\n1,dog,hound,1,Hund,1\n2,two,two,1,zwei,1\n",
+        "Word,English,German\ndog,hound,Hund\ntwo,two,zwei\n",
+    ],
+)
+def test_english_is_a_language_where_word_heads_the_meanings(text, tmp_path):
+    wordlist = reading_of(saved(tmp_path, text)).wordlist()
+    assert (wordlist.languages, wordlist.meanings) == (("English", "German"), ("dog", "two"))
+
+
+def test_a_row_of_one_letter_synonyms_is_no_row_of_classes(tmp_path):
+    text = "Meaning,A,B\nand,ma,me\n,e,o\ndog,kuri,uli\n"
+    words = reading_of(saved(tmp_path, text)).words
+    assert [word.form for word in words] == ["ma", "me", "e", "o", "kuri", "uli"]
+
+
+def test_a_row_of_classes_may_leave_synonyms_uncoded(tmp_path):
+    words = reading_of(saved(tmp_path, "Meaning,A,B\ndog,pa/ku,ba/gu\n,1/?,?/?\n")).words
+    assert [word.cognate_set for word in words] == ["1", None, None, None]
 
 
 def test_languages_that_sound_like_headings_are_languages(tmp_path):
@@ -260,6 +308,33 @@ def test_a_workbook_may_have_a_sheet_for_each_language(tmp_path):
     reading = reading_of(workbook(tmp_path / "book.xlsx", **sheets))
     assert triples(reading.words) == sorted(WORDS)
     assert "not About" in reading.notes[0]
+
+
+def test_sheets_with_one_header_continue_each_other(tmp_path):
+    header = ["Language", "Meaning", "Form"]
+    path = workbook(
+        tmp_path / "book.xlsx", Numbers=[header, *WORDS[:3]], Nouns=[header, *WORDS[3:]]
+    )
+    assert [word[:3] for word in reading_of(path).words] == WORDS
+
+
+def test_a_copy_of_a_wide_sheet_may_hold_its_classes(tmp_path):
+    header, rows = ["Meaning", "Tongan", "Samoan", "Tahitian"], list(csv.reader(CODED.splitlines()))
+    forms, classes = [[row[0], *row[1::2]] for row in rows], [row[::2] for row in rows]
+    path = workbook(tmp_path / "book.xlsx", Classes=[header, *classes], Forms=[header, *forms])
+    assert partition(reading_of(path).words) == SETS
+
+
+def test_a_form_merged_across_languages_belongs_to_each(tmp_path):
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("B1:D1", "Polynesian")
+        for number, row in enumerate(csv.reader(UNCODED["wide"].splitlines()), 1):
+            sheet.write_row(number, 0, row)
+        sheet.merge_range("B5:C5", "vai")
+    assert triples(reading_of(tmp_path / "book.xlsx").words) == sorted(WORDS)
 
 
 def test_the_wordlist_is_found_among_other_sheets(tmp_path):

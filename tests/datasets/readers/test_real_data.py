@@ -52,6 +52,8 @@ def test_cldf_datasets(name):
     forms, words = rows("forms"), read_wordlist(folder)
     sets = {row["Form_ID"]: row["Cognateset_ID"] for row in reversed(rows("cognates"))}
     assert list(words.id) == [form["ID"] for form in forms]
+    # Sagart's source has COGID 0 for uncoded words, and the CLDF makes labels such as 0-all of it.
+    sets = {form: label for form, label in sets.items() if not label.startswith("0-")}
     assert list(words.cognate_set) == [sets.get(form["ID"]) or None for form in forms]
     assert same_partition(words.language, (form["Language_ID"] for form in forms))
     assert same_partition(words.meaning, (form["Parameter_ID"] for form in forms))

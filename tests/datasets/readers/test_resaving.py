@@ -3,6 +3,8 @@
 import csv
 import datetime
 import io
+import json
+import re
 import unicodedata
 import zipfile
 from xml.sax.saxutils import escape
@@ -124,6 +126,11 @@ def test_a_broken_table_is_refused_with_its_line(rest, cause, tmp_path):
     assert "list.csv, line 4" in message and cause in message
 
 
+def test_a_stray_comma_is_refused_though_empty_columns_could_take_the_cell(tmp_path):
+    text = "Meaning,Irish,Welsh,,\ntwo,dó,dau,,\ndog,madra, cú,ci,,\nfish,iasc,pysgodyn,,\n"
+    assert "line 3: 6 cells" in refusal(saved(tmp_path, text))
+
+
 def test_a_word_whose_language_was_forgotten_is_not_given_the_one_above(tmp_path):
     text = "Language,Concept,Form\nIrish,dog,madra\n,dog,ci\nBreton,dog,ki\n"
     assert "line 3: this word has no language" in refusal(saved(tmp_path, text))
@@ -194,8 +201,40 @@ def test_any_text_gives_a_wordlist_or_a_clear_error(tmp_path, header, rows, deli
         f"x{n % 2}{delimiter}" * len(header.split(",")) * bool(header) + line
         for n, line in enumerate(lines[1:])
     ]
+    assert_wordlist_or_clear_error(saved(tmp_path, "\n".join(lines)))
+
+
+COLUMN = {"name": "ID", "titles": "No", "null": "?", "separator": " "}
+TABLE = {"url": "forms.csv", "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#FormTable"}
+METADATA = {
+    "dialect": {"encoding": "utf-8", "delimiter": ",", "skipRows": 0, "commentPrefix": "#"},
+    "tables": [{**TABLE, "tableSchema": {"columns": [COLUMN]}}],
+}
+SAMPLES = {
+    "list.txt": "A{F.G|x}\n 1 2.00 3.00 4 abc\n1 I\tmi, %yo // old\n2 you\tXXX //\n",
+    "set.msa": 'Germanic\n"hand"\nEnglish.\th\tæ\tn\td\nDanish..\th\tɔ\tn\t-\n',
+    "forms.csv": "ID,Language_ID,Parameter_ID,Form,Segments\na,l,p,tama,t a + m a\nb,k,p,ma,m a\n",
+    "cognates.csv": "ID,Form_ID,Cognateset_ID,Segment_Slice,Alignment\n1,a,s,2,m a\n2,b,s,,m a\n",
+    "cldf-metadata.json": json.dumps(METADATA),
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_any_damage_to_another_format_gives_a_wordlist_or_a_clear_error(tmp_path, name, data):
+    pieces = re.findall(r'"[^"]*"|\w+|\W', SAMPLES[name])
+    others = CELLS | st.sampled_from(["\n", "\t", "null", "[]", "{}", '""', '"ab"', "true"])
+    for _ in range(data.draw(st.integers(1, 2))):
+        pieces[data.draw(st.integers(0, len(pieces) - 1))] = data.draw(others)
+    saved(tmp_path, SAMPLES["forms.csv"], "forms.csv")
+    path = saved(tmp_path, "".join(pieces), name)
+    assert_wordlist_or_clear_error(tmp_path if name.endswith(".csv") else path)
+
+
+def assert_wordlist_or_clear_error(path):
     try:
-        wordlist = read_wordlist(saved(tmp_path, "\n".join(lines)))
+        wordlist = read_wordlist(path)
     except CogError as error:
         assert not isinstance(error, PluginError), error
     else:
