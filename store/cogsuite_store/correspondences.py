@@ -15,7 +15,7 @@ from cogsuite_store.store import Store, insert
 
 def save_correspondences(
     store: Store, languages: Sequence[str], found: Sequence[Correspondence], provenance: Provenance
-) -> str:
+) -> None:
     sounds = texts(sound for each in found for sound in each.sounds)
     rows = np.flatnonzero(sounds.astype(bool))
     rank, language = np.divmod(rows, len(languages))
@@ -28,14 +28,13 @@ def save_correspondences(
         "strength": np.array([each.strength for each in found])[rank],
     } | {position.value: counts[rank, n] for n, position in enumerate(POSITIONS)}
     with store.writing() as connection:
-        result, name = record(connection, "correspondences", provenance)
+        result, _ = record(connection, "correspondences", provenance)
         insert(connection, "correspondences", columns, result=result)
-    return name
 
 
 def save_suspects(
     store: Store, wordlist: Wordlist, found: Sequence[Suspect], provenance: Provenance
-) -> str:
+) -> None:
     first, second = np.array([each[:2] for each in found], int).reshape(-1, 2).T.copy()
     columns = {
         "first": first,
@@ -46,7 +45,6 @@ def save_suspects(
         "loan": np.array([each.loan for each in found]),
     }
     with store.writing() as connection:
-        result, name = record(connection, "suspects", provenance)
+        result, _ = record(connection, "suspects", provenance)
         record_words(connection, result, wordlist, first, second)
         insert(connection, "suspects", columns, result=result)
-    return name

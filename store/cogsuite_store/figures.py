@@ -21,12 +21,11 @@ class Figure(NamedTuple):
 
 def save_figures(
     store: Store, figures: Sequence[Figure], provenance: Provenance, kind: str = "evaluation"
-) -> str:
+) -> None:
     *labels, values = np.array(figures, object).reshape(-1, len(Figure._fields)).T.copy()
     columns = *labels, values.astype(float)
     with store.writing() as connection:
-        result, name = record(connection, kind, provenance)
+        result, _ = record(connection, kind, provenance)
         insert(
             connection, "figures", dict(zip(Figure._fields, columns, strict=True)), result=result
         )
-    return name

@@ -15,7 +15,7 @@ MOST_PAIRS = 5_000_000
 
 def save_ranking(
     store: Store, wordlist: Wordlist, batches: Sequence[Ranking], provenance: Provenance
-) -> str:
+) -> None:
     columns = {
         "first": np.concatenate([batch.first for batch in batches]),
         "second": np.concatenate([batch.second for batch in batches]),
@@ -23,7 +23,6 @@ def save_ranking(
         "rank": np.concatenate([batch.ranks for batch in batches]),
     }
     with store.writing() as connection:
-        result, name = record(connection, "ranking", provenance)
+        result, _ = record(connection, "ranking", provenance)
         record_words(connection, result, wordlist, columns["first"], columns["second"])
         insert(connection, "rankings", columns, result=result)
-    return name

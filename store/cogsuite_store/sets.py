@@ -30,7 +30,7 @@ class StoredSets:
 
 def save_sets(
     store: Store, found: CognateSets, corrected: CognateSets, provenance: Provenance, kind: str
-) -> str:
+) -> None:
     rows = np.arange(len(found.wordlist))
     columns = {
         "position": rows,
@@ -43,10 +43,9 @@ def save_sets(
         "corrected": corrected.corrected,
     }
     with store.writing() as connection:
-        result, name = record(connection, kind, provenance)
+        result, _ = record(connection, kind, provenance)
         record_words(connection, result, found.wordlist, rows)
         insert(connection, "sets", columns, result=result)
-    return name
 
 
 def update_sets(store: Store, stored: StoredSets, sets: CognateSets, heeded: list[int]) -> None:
