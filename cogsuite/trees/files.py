@@ -70,6 +70,7 @@ def format_tree(tree: Tree, schema: str = "newick") -> str:
 def parse_tree(text: str, source: str = "the text") -> Tree:
     """The first tree of some Newick or NEXUS text. Names are kept exactly as written."""
     import dendropy
+    from dendropy.dataio.newickreader import NewickReader
 
     def parse() -> Any:
         return dendropy.Tree.get(
@@ -82,7 +83,12 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
 
     try:
         whole = _with_deep_stack(parse)
-    except Exception as error:  # DendroPy has many kinds, with no base of their own.
+    except NewickReader.NewickReaderDuplicateTaxonError as error:
+        repeated = str(error).rpartition("Duplicate taxon labels: ")[2]
+        raise CogError(
+            f"{source} has several tips named {repeated}. Give each its own name."
+        ) from None
+    except Exception as error:  # DendroPy has many kinds, and not all share a base.
         cause = str(error).partition("\n")[0] or "it ends too soon"
         raise CogError(f"{source} is not a Newick or NEXUS tree: {cause}") from None
     nodes = sorted(whole.preorder_node_iter(), key=lambda node: not node.is_leaf())

@@ -30,6 +30,7 @@ def test_a_file_against_a_table_of_groups(cog):
         (None, 'no stored tree or file "other"'),
         (b"((A,B),(C", "not a Newick or NEXUS tree"),
         (b"((W,X),(Y,Z));", "0 languages in common"),
+        (b"((A,B),(B,D));", "several tips named B."),
         (b"", "neither"),
         (b"group,language\nx,A\ny\n", "line 3"),
         (b"group,language\nx,A\n", "no group"),

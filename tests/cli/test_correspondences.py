@@ -21,3 +21,10 @@ def test_correspondences_and_explain_need_no_earlier_command(uncoded):
 def test_a_rule_for_the_start_of_a_word_is_not_broken_at_its_end(cog_demo):
     rows = cog_demo.rows("correspondences", "demo", "--suspects", "-l", "German", "-l", "Dutch")
     assert rows and not {"Hals", "Laus"} & {row["form_a"] for row in rows}
+
+
+def test_one_sound_keeps_only_its_own_rows(cog_demo):
+    line = "correspondences", "demo", "-l", "Italian", "-l", "English"
+    wanted = [row for row in cog_demo.rows(*line) if "t" in (row["Italian"], row["English"])]
+    assert len(wanted) > 1
+    assert cog_demo.rows(*line, "--sound", "t") == wanted

@@ -11,3 +11,10 @@ def test_drop_spares_corrections_unless_asked(cog_small):
     assert "--with-corrections" in cog_small.error("drop", "small")
     cog_small("drop", "small", "--with-corrections")
     assert cog_small.sql("FROM corrections") == []
+
+
+def test_of_two_things_with_one_name_only_the_chosen_goes(cog_small):
+    cog_small("learn", "small", "--name", "small")
+    assert "--kind" in cog_small.invoke("drop", "small").stderr
+    cog_small("drop", "small", "--kind", "model")
+    assert [row["kind"] for row in cog_small.rows("list")] == ["dataset"]

@@ -181,3 +181,14 @@ def test_a_name_that_promises_something_else_writes_nothing(cog_demo):
     assert "--model" in cog_demo.error("export", "demo", "words.json")
     assert "goes to a file" in cog_demo.error("export", "demo", "-", "--as", "csv")
     assert not Path("words.json").exists() and not Path("-").exists()
+
+
+def test_an_edited_export_overrules_an_earlier_correction(cog_small):
+    cog_small("judge", "small", "206", "--apart")
+    cog_small("export", "small", "out.csv")
+    words = read_wordlist("out.csv")
+    edit("out.csv", "cognate_set", {"206": words.cognate_set[words.places["205"]]}, "word_id")
+    assert "overrules correction 1" in cog_small("judge", "small", "--from", "out.csv").stderr
+    assert [row["verdict"] for row in cog_small.rows("judge", "small", "--list")] == ["with"]
+    sets = {row["word_id"]: row["cognate_set"] for row in cog_small.rows("align", "small")}
+    assert sets["205"] == sets["206"]
