@@ -1,6 +1,7 @@
 """The text format of the Automated Similarity Judgment Program (Brown et al. 2008)."""
 
 import re
+from itertools import pairwise
 
 from cogsuite import Notation, Reading, Source, Word
 from cogsuite_datasets.readers.account import Account
@@ -9,14 +10,13 @@ from cogsuite_datasets.readers.delimited import lines_of
 
 _LIST = re.compile(r"(?! *\d+\.?\s)([^{\t]+)\{(?:[^|{}]*\|.*|[^{}]*\})")
 _ITEM = re.compile(r" *(\d+)\.?\s+(\S[^\t]*?)(?: *\t| {2,}| (?=\S[^\t]*//))\s*(.*)")
-_TABBED_ITEM = re.compile(r" *(\d+)\.? +(\S[^\t]*?) *\t\s*(.*)")
-_EMPTY_ITEM = re.compile(r" *(\d+)\.? +(\S+)\s*()")
-_ITEMS = _TABBED_ITEM, _ITEM, _EMPTY_ITEM
+_TABBED = re.compile(r" *(\d+)\.? +(\S[^\t]*?) *\t\s*(.*)")
+_EMPTY = re.compile(r" *(\d+)\.? +(\S+)\s*()")
 # A list's place and number of speakers, and its codes: unlike a gloss, those follow numbers.
 _PROPERTIES = re.compile(r"\s*[-\d.,]+(?:(?:\s+[-\d.,]+)+(?:\s+\w{2,3}){0,2}|(?: {9,}\w+){0,2})\s*")
 _COMMENT = re.compile(r"\s*//|(?<![, ])  ")
 # A spreadsheet puts quotation marks round a cell that holds a comma.
-_QUOTED = re.compile(r'(?<![^\t\r\n])"((?:[^"\t\r\n]|"")*)"(?![^\t\r\n])')
+_QUOTED = re.compile(r'"(?<![^\t\r\n]")((?:[^"\t\r\n]|"")*)"(?![^\t\r\n])')
 _CUTTER = Cutter(",;")
 
 
@@ -24,7 +24,9 @@ def asjp(source: Source) -> Reading | None:
     """ASJP's text lists, with or without the header that its programs need."""
     if not source.is_text or "{" not in source.text[:200_000]:
         return None
-    if not _has_a_list([line[:400] for line in _lines(source.text[:200_000]) if line.strip()]):
+    if not _has_a_list(
+        [line[:400] for line in _lines(source.text[:200_000])[:1000] if line.strip()]
+    ):
         return None
     account, words = Account(source), list[Word]()
     meanings: dict[int, str] = {}
@@ -39,7 +41,7 @@ def asjp(source: Source) -> Reading | None:
                 )
         elif not (language and line.strip()) or _PROPERTIES.fullmatch(line):
             continue
-        elif match := next(filter(None, (item.fullmatch(line) for item in _ITEMS)), None):
+        elif match := _TABBED.fullmatch(line) or _ITEM.fullmatch(line) or _EMPTY.fullmatch(line):
             # The number is what counts: lists spell a gloss in more than one way.
             meaning = meanings.get(int(match[1])) or _new_meaning(meanings, int(match[1]), match[2])
             found = _words(language, meaning, match[3])
@@ -58,7 +60,11 @@ def _lines(text: str) -> list[str]:
 
 def _has_a_list(lines: list[str]) -> bool:
     """A name with its classification, perhaps a line of properties, and then a word."""
-    starts = (place for place, line in enumerate(lines) if _LIST.fullmatch(line))
+    starts = (
+        place
+        for place, (line, following) in enumerate(pairwise(lines))
+        if _LIST.fullmatch(line) and ("|" in line or _PROPERTIES.fullmatch(following))
+    )
     return any(_ITEM.fullmatch(line) for place in starts for line in lines[place + 1 : place + 3])
 
 

@@ -30,6 +30,7 @@ _REMARK = re.compile(
     | (?<=[^\s,;/]\s) [<⟨←] [^,;\n]*                            # a spelling or a source"""
 )
 _TRANSCRIPTION = re.compile(r"(^|[,;/~\n])\s*(?:\[([^\[\]]*)\]|/([^\s/][^/,;]*)/(?![^\s,;]))")
+_LOAN = re.compile(r"(?i)[(\[](loan(word)?|borrow(ed|ing))([)\]]| from )")
 _HELD = re.compile("\0(\\d+)\0")
 
 
@@ -111,7 +112,7 @@ class Cutter:
         text = tidy(cell)
         if self.lacks_word(text):
             return ()
-        if not self._special.search(cell):
+        if cell.isalnum() or not self._special.search(cell):
             return (Form(text),)
         bare, comments = _hold_comments("\n".join(map(tidy, cell.splitlines())))
         forms: list[Form] = []
@@ -119,7 +120,8 @@ class Cutter:
             own = " ".join(comments[int(number)] for number in _HELD.findall(part))
             marked = " ".join(_HELD.sub("", part).split())
             if not self.lacks_word(form := marked.lstrip("% ")):  # ASJP marks a loan with %.
-                forms.append(Form(form, own or None, loan=form != marked))
+                loan = form != marked or bool(_LOAN.search(own))
+                forms.append(Form(form, own or None, loan=loan))
             elif own and forms:
                 forms[-1] = forms[-1]._replace(comment=f"{forms[-1].comment or ''} {own}".strip())
         return tuple(forms)

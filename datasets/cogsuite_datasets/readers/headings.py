@@ -34,7 +34,7 @@ _NAMES = {
     Role.LANGUAGE: """doculect doculects doculectname languagename language languages lang langname
         taxon taxa lect languagevariety sprache langue lengua idioma lingua língua taal язык
         语言 語言 variety dialect languageid doculectid langid languagecode names""",
-    Role.VARIETY: "variety dialect languageid doculectid",
+    Role.VARIETY: "variety dialect languageid doculectid glottocode",
     Role.MEANING: """concept concepts conceptname meaning meanings parametername parameter
         parameterid gloss glosses englishgloss glossenglish englishmeaning concepticongloss sense
         bedeutung konzept begriff sens signification glose significado concepto glosa conceito

@@ -34,6 +34,8 @@ def long_entries(
             heading = table.header[roles[Role.VARIETY]]
             account.note(f'Lists of one language are told apart by "{heading}".')
         columns[Role.LANGUAGE] = names
+    if "DOCULECT" not in table.header:  # LingPy goes by the names alone.
+        columns[Role.MEANING] = _homonyms_apart(columns[Role.MEANING], table, account)
     columns, lines = _named_rows(columns, table.lines, account)
     # The formats of LingPy and CLDF leave no doubt of what ID is.
     standard = bool({"DOCULECT", "Language_ID"} & set(table.header))
@@ -50,6 +52,18 @@ def told_apart(names: Sequence[str], keys: Sequence[str]) -> list[str]:
     shared = {name for name, own in set(pairs) if name and own != first[name]}
     shared -= {name for name, own in set(pairs) if not own}
     return [f"{name} ({own})" if name in shared else name for name, own in pairs]
+
+
+def _homonyms_apart(meanings: Sequence[str], table: Table, account: Account) -> Sequence[str]:
+    """Numbers that otherwise go one to a meaning may show that fly and fly are two."""
+    for heading, cells in zip(table.header, table.columns, strict=True):
+        if key(heading) in ("conceptid", "meaningid", "parameterid"):
+            known, numbers = len(set(meanings)), mapped(tidy, cells)
+            pairs = {pair for pair in set(zip(meanings, numbers, strict=True)) if all(pair)}
+            if known < len(pairs) <= known + max(known // 20, 1):
+                account.note(f'Meanings of one name are told apart by "{heading}".')
+                return told_apart(meanings, numbers)
+    return meanings
 
 
 def require_distinct(

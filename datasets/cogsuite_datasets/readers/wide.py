@@ -43,11 +43,10 @@ def wide_entries(
         in_rows = _languages_are_in_rows(table, keys, names)
     _require_one_table(table, keys, names, account)
     groups = groups_in(table, keys, in_rows, account)
-    if not groups:
-        raise account.error(f"no column holds forms. {_NAME_THE_COLUMNS}", table.header_line)
     places = [
         place for group in groups for role, place in group.places.items() if role in FORM_ROLES
     ]
+    _require_forms([table.columns[place] for place in places], table.header_line, account)
     rows = _named_rows(table, names, places, account)
     across, down = (Role.MEANING, Role.LANGUAGE) if in_rows else (Role.LANGUAGE, Role.MEANING)
     _note_layout(table.header[keys], [group.name for group in groups], across, down, account)
@@ -131,6 +130,13 @@ def _require_one_table(table: Table, keys: int, names: list[str], account: Accou
         if 2 * len(words) > len(cells):
             cause = f"column {place + 1} has words but no heading. Name it, or use --skip-columns"
             raise account.error(f"{cause} {place + 1}.", table.header_line)
+
+
+def _require_forms(columns: list[Sequence[str]], line: int, account: Account) -> None:
+    cells = [cell for column in columns for cell in column[:50] if not is_missing(cell)]
+    if not columns or ("".join(cells).isupper() and all(map(looks_like_code, cells))):
+        cause = "no column holds forms, and cognate classes alone are no wordlist."
+        raise account.error(f"{cause} {_NAME_THE_COLUMNS}", line)
 
 
 def _crosses(names: list[str], cells: Sequence[str]) -> bool:

@@ -74,6 +74,11 @@ def test_marks_of_a_loan():
     assert not any(map(is_yes, ["", "0", "False", "no", "-", "NA", "5. no evidence for borrowing"]))
 
 
+def test_a_comment_may_mark_a_loan():
+    forms = Cutter().forms("pusi (loan from English), ngeru (not a loan), %poti")
+    assert [form.loan for form in forms] == [True, False, True]
+
+
 def test_a_row_with_an_id_is_one_word(tmp_path):
     text = 'ID,Language,Concept,Form\n7,A,dog,"pa, ko (old)"\n8,A,dog,"pa, ko"\n9,B,dog,-\n'
     reading = reading_of(saved(tmp_path, text))

@@ -143,6 +143,11 @@ def test_asjp_as_people_type_and_resave_it(text, tmp_path):
     ]
 
 
+def test_braces_in_a_lingpy_file_make_no_asjp_list(tmp_path):
+    text = '@json: {"a": 1}\nID\tDOCULECT\tCONCEPT\tIPA\n1\tA\tdog\tkana\n'
+    assert [word[:3] for word in reading_of(saved(tmp_path, text)).words] == [("A", "dog", "kana")]
+
+
 def test_a_broken_asjp_list_is_refused_with_its_line(tmp_path):
     text = (INPUTS / "asjp.txt").read_text()
     assert "line 60" in refusal(saved(tmp_path, text.replace("19 fish\tpw~aso* //", "pw~aso*")))

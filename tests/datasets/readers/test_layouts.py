@@ -1,6 +1,7 @@
 """One small wordlist in the many layouts that people give it."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
@@ -256,6 +257,18 @@ def test_a_gloss_that_returns_under_another_number_is_another_meaning(tmp_path):
     assert reading_of(saved(tmp_path, text)).wordlist().meanings == ("fly", "fish", "fly (3)")
 
 
+def test_codes_tell_apart_languages_and_meanings_of_one_name(tmp_path):
+    text = "Language,Glottocode,Concept_ID,Concept,Form\nTonga,tong1325,1,fly,lango\n"
+    wordlist = reading_of(saved(tmp_path, text + "Tonga,tong1318,2,fly,uluka\n")).wordlist()
+    assert wordlist.languages == ("Tonga (tong1325)", "Tonga (tong1318)")
+    assert wordlist.meanings == ("fly (1)", "fly (2)")
+
+
+@pytest.mark.parametrize("rows", ["dog,1,1\nfish,1,2\nsun,1,1\n", "dog,A,A\nfish,A,B\nsun,A,A\n"])
+def test_classes_without_forms_are_refused(rows, tmp_path):
+    assert "classes alone" in refusal(saved(tmp_path, "Meaning,Tongan,Samoan\n" + rows))
+
+
 def test_the_dialects_of_a_language_are_lists_of_their_own(tmp_path):
     text = "Language,Dialect,Gloss,Form\nSami,North,two,guokte\nSami,South,two,göökte\n"
     wordlist = reading_of(saved(tmp_path, text + "Frisian,North,two,tau\n")).wordlist()
@@ -308,6 +321,10 @@ def test_a_workbook_may_have_a_sheet_for_each_language(tmp_path):
     reading = reading_of(workbook(tmp_path / "book.xlsx", **sheets))
     assert triples(reading.words) == sorted(WORDS)
     assert "not About" in reading.notes[0]
+
+
+def test_the_older_excel_format_is_read():
+    assert partition(reading_of(Path(__file__).with_name("classes.xls")).words) == SETS
 
 
 def test_sheets_with_one_header_continue_each_other(tmp_path):
