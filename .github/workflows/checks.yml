@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
