@@ -57,6 +57,7 @@ from .learning.training import representatives as representatives
 from .lookup import find_word as find_word
 from .method import Method as Method
 from .names import Alias as Alias
+from .ordering import in_content_order as in_content_order
 from .plots.canvas import figure_bytes as figure_bytes
 from .plots.canvas import save_figure as save_figure
 from .plots.precision import sweep_figure as sweep_figure

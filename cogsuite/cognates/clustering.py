@@ -9,6 +9,7 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, TooLargeError
 from cogsuite.method import Method
 from cogsuite.names import free_names
+from cogsuite.ordering import in_content_order
 from cogsuite.registry import find
 from cogsuite.runtime.threads import in_parallel
 from cogsuite.scoring.scoring import Scoring
@@ -79,7 +80,9 @@ def _cluster(
         _, first, local = np.unique(found, return_index=True, return_inverse=True)
         numbers[rows], confidence[rows] = rows[first][local], _confidence(scores, local, threshold)
 
-    for _ in in_parallel(cluster_meaning, groups_of(wordlist.meaning), "Clustering"):
+    ordered, given = in_content_order(wordlist)
+    meanings = [given[rows] for rows in groups_of(ordered.meaning)]
+    for _ in in_parallel(cluster_meaning, meanings, "Clustering"):
         pass
     return numbers, confidence
 

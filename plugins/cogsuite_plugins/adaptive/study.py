@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cogsuite import Alignments, Floats, Ints, KernelAligner, Matrix, Wordlist, in_parallel
+from cogsuite import (
+    Alignments,
+    Floats,
+    Ints,
+    KernelAligner,
+    Matrix,
+    Wordlist,
+    in_content_order,
+    in_parallel,
+)
 from cogsuite_plugins.adaptive.columns import (
     CORRESPONDENCE_FEATURES,
     OWN_FEATURES,
@@ -44,8 +53,7 @@ class Study:
     """`wordlist` is the given one sorted by meaning, and `rows` are its words' given rows."""
 
     def __init__(self, wordlist: Wordlist, matrix: Matrix) -> None:
-        self.rows = np.lexsort((wordlist.language, wordlist.meaning))
-        self.wordlist = wordlist.take(self.rows)
+        self.wordlist, self.rows = in_content_order(wordlist)
         self.pairs = Pairs.of(self.wordlist)
         self.chances = np.zeros(len(self.pairs), np.float32)
         self._lexicon = Lexicon.of(self.wordlist, matrix.alphabet)

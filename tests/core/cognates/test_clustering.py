@@ -1,8 +1,10 @@
 import dataclasses
+import random
 
 import numpy as np
+import pytest
 
-from cogsuite import cluster, read_wordlist
+from cogsuite import Scoring, Wordlist, cluster, groups_of, read_wordlist
 from cogsuite.evaluation.bcubed import evaluate_morpheme_sets
 from tests.support import shared
 
@@ -36,3 +38,15 @@ def test_marked_morphemes_get_sets_of_their_own():
     guangzhou, meixian, xiamen = (sets.morpheme_sets[row].split() for row in (1, 2, 3))
     assert guangzhou[1] == meixian[1] != xiamen[1]
     assert evaluate_morpheme_sets(sets).f_score > 0.8
+
+
+@pytest.mark.parametrize("measure", [None, "nedit"])
+def test_sorting_the_rows_and_renaming_change_no_set(demo, measure):
+    words = [w._replace(language=w.language[::-1]) for w in demo.words()]
+    random.Random(0).shuffle(words)
+
+    def partition(wordlist):
+        sets = cluster(wordlist, measure and Scoring.of(measure=measure))
+        return {frozenset(wordlist.id[rows]) for rows in groups_of(sets.numbers)}
+
+    assert partition(Wordlist.of(words, demo.notation)) == partition(demo)
