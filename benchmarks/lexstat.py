@@ -1,6 +1,7 @@
 """LingPy's LexStat-Infomap, the peer for cognate sets."""
 
 import logging
+import os
 import random
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from cogsuite import CognateSets, Wordlist
 
 def lexstat_infomap(wordlist: Wordlist) -> CognateSets:
     """With LingPy's default of 1,000 permutations, and the threshold of List et al. 2017."""
+    os.environ["TQDM_DISABLE"] = "1"
     import lingpy
 
     logging.getLogger("lingpy").setLevel(logging.ERROR)

@@ -104,7 +104,8 @@ def joining() -> Iterator[Row]:
         )
         yield versus(f"UPGMA, {size:,} tips", own, "SciPy", peer)
         own = best_time(partial(quartet_distance, found.tree, truth))
-        peer = best_time(partial(tqdist.quartet_distance, *map(format_tree, (found.tree, truth))))
+        newicks = (format_tree(tree).strip() for tree in (found.tree, truth))
+        peer = best_time(partial(tqdist.quartet_distance, *newicks))
         yield versus(f"Quartet distance, {size:,} tips", own, "tqdist", peer)
     additive = _path_lengths(simulate(Shape(600, 1))[1])
     rows = [

@@ -26,5 +26,5 @@ def in_content_order(wordlist: Wordlist) -> tuple[Wordlist, Ints]:
 
 
 def _renumbered(names: tuple[str, ...], places: Ints, hashes: Ints) -> tuple[tuple[str, ...], Ints]:
-    order = np.lexsort((names, np.bincount(places, hashes, len(names))))
+    order = np.lexsort((np.array(names), np.bincount(places, hashes, len(names))))
     return tuple(names[place] for place in order), np.argsort(order)[places]

@@ -1,8 +1,10 @@
-"""Count the quartets of languages that two trees resolve alike, in quadratic time.
+"""Count the quartets of languages that two trees resolve alike.
 
 A tree resolves ab|cd at two nodes: at one, c and d lie down one branch while a and b lie down
 two others, and the other is its mirror. So it is enough to know, for each branch of one tree
-and each of the other, how many languages lie down both (Christiansen et al. 2006).
+and each of the other, how many languages lie down both (Christiansen et al. 2006). A node
+need only meet the other tree's ancestors of its own languages, so the time is quadratic only for
+very deep or very flat trees.
 """
 
 from typing import NamedTuple
@@ -15,10 +17,10 @@ from cogsuite.trees.tree import Tree
 
 
 class _Branches(NamedTuple):
-    """The branches at each inner node. Each leads to a run of the tip order, read as a circle."""
+    """The branches at each inner node, with the node at the lower end and the languages beyond."""
 
     offsets: Ints
-    starts: Ints
+    ends: Ints
     sizes: Ints
 
 
@@ -32,85 +34,110 @@ def resolved_quartets(tree: Tree) -> int:
 
 def shared_quartets(first: Tree, second: Tree) -> int:
     """How many sets of four languages two trees of the same languages divide in the same way."""
-    places = {first.languages[tip]: place for place, tip in enumerate(first.tip_order)}
-    in_first = np.array([places[second.languages[tip]] for tip in second.tip_order])
-    return _count_shared(*_branches(first), *_branches(second), in_first) // 2
+    places = {name: tip for tip, name in enumerate(second.languages)}
+    tips = np.array([places[first.languages[tip]] for tip in first.tip_order])
+    spans = np.column_stack([first.starts, first.starts + first.sizes])
+    return _count_shared(*_branches(first), spans, tips, *_branches(second), second.parents) // 2
 
 
 def _branches(tree: Tree) -> _Branches:
     size, inner = len(tree.languages), np.arange(len(tree.languages), tree.root)
     owners = np.concatenate([tree.parents[:-1], inner]) - size
-    starts = np.concatenate([tree.starts[:-1], (tree.starts + tree.sizes)[inner] % size])
+    ends = np.concatenate([np.arange(tree.root), inner])
     sizes = np.concatenate([tree.sizes[:-1], size - tree.sizes[inner]])
     order = np.argsort(owners, kind="stable")
-    return _Branches(offsets_of(np.bincount(owners)), starts[order], sizes[order])
+    return _Branches(offsets_of(np.bincount(owners)), ends[order], sizes[order])
 
 
 @compiled
 def _count_shared(
     offsets: Ints,
-    starts: Ints,
+    ends: Ints,
     sizes: Ints,
+    spans: Ints,
+    tips: Ints,
     other_offsets: Ints,
-    other_starts: Ints,
+    other_ends: Ints,
     other_sizes: Ints,
-    in_first: Ints,
+    parents: Ints,
 ) -> int:
     """Two nodes make a table of the languages down each branch of one and each of the other.
 
-    A cell's pairs combine with the pairs that share no row or column with it or each other.
     The tables of one node with all others are built a row at a time: first for the columns'
     sums, then for the count. Memory thus stays linear however many branches a node has.
     """
-    size, total = len(in_first), 0
-    running, row = np.zeros(2 * size + 1, np.int64), np.zeros(len(other_sizes), np.int64)
-    for node in range(len(offsets) - 1):
-        squares, rests = np.zeros(len(row), np.int64), np.zeros(len(row), np.int64)
+    size, total = len(tips), 0
+    below, ancestors = np.zeros(len(parents), np.int64), np.empty(2 * len(parents), np.int64)
+    row, squares, rests = np.zeros((3, len(other_sizes)), np.int64)
+    for node in range(size, len(spans)):
+        own_tips = tips[spans[node, 0] : spans[node, 1]]
+        met = _ancestors(own_tips, parents, below, ancestors)
         for counting in (False, True):
-            for branch in range(offsets[node], offsets[node + 1]):
-                own = sizes[branch]
+            for branch in range(offsets[node - size], offsets[node - size + 1]):
+                own, (start, stop) = sizes[branch], spans[ends[branch]]
                 if counting and own < 2:
                     continue
-                _overlaps(in_first, starts[branch], own, other_starts, other_sizes, running, row)
-                if counting:
-                    total += _count_row(row, own, size, other_offsets, other_sizes, squares, rests)
-                    continue
-                for column in range(len(row)):
-                    squares[column] += row[column] ** 2
-                    rests[column] += (own - row[column]) ** 2
+                _tally(tips[start:stop], met, parents, below)
+                for other in met:
+                    first, last = other_offsets[other - size], other_offsets[other - size + 1]
+                    for column in range(first, last):
+                        # A branch that ends at its own node leads up, to all the other languages.
+                        cell = below[other_ends[column]]
+                        cell = stop - start - cell if other_ends[column] == other else cell
+                        row[column] = other_sizes[column] - cell if ends[branch] == node else cell
+                        if not counting:
+                            if branch == offsets[node - size]:
+                                squares[column] = rests[column] = 0
+                            squares[column] += row[column] ** 2
+                            rests[column] += (own - row[column]) ** 2
+                    if counting:
+                        columns = row, other_sizes, squares, rests
+                        total += _count_row(first, last, own, size, *columns)
+                below[met] = below[tips[start:stop]] = 0
     return total
 
 
 @compiled
-def _overlaps(
-    in_first: Ints, start: int, own: int, starts: Ints, sizes: Ints, running: Ints, row: Ints
-) -> None:
-    """Fill `row` with how many languages of one branch lie down each branch of the other tree."""
-    size = len(in_first)
-    for place in range(size):
-        ahead = in_first[place] - start
-        running[place + 1] = running[place] + ((ahead + size if ahead < 0 else ahead) < own)
-    for place in range(1, size + 1):
-        running[size + place] = own + running[place]
-    for column in range(len(row)):
-        row[column] = running[starts[column] + sizes[column]] - running[starts[column]]
+def _ancestors(tips: Ints, parents: Ints, marks: Ints, found: Ints) -> Ints:
+    """The tips' ancestors, each before its parent. `marks` is all 0, and is left so."""
+    end = len(found)
+    for tip in tips:
+        # The new part of this tip's path is gathered at the front, and put before the rest.
+        node, steps = parents[tip], 0
+        while node >= 0 and not marks[node]:
+            found[steps], marks[node] = node, 1
+            node, steps = parents[node], steps + 1
+        for step in range(steps - 1, -1, -1):
+            end -= 1
+            found[end] = found[step]
+    marks[found[end:]] = 0
+    return found[end:]
+
+
+@compiled
+def _tally(tips: Ints, ancestors: Ints, parents: Ints, below: Ints) -> None:
+    """Count the tips below each node."""
+    for tip in tips:
+        below[tip] = 1
+        below[parents[tip]] += 1
+    for node in ancestors[:-1]:
+        below[parents[node]] += below[node]
 
 
 @compiled
 def _count_row(
-    row: Ints, own: int, size: int, offsets: Ints, sizes: Ints, squares: Ints, rests: Ints
+    first: int, last: int, own: int, size: int, row: Ints, sizes: Ints, squares: Ints, rests: Ints
 ) -> int:
-    total = 0
-    for node in range(len(offsets) - 1):
-        other_squares = column_rests = 0
-        for column in range(offsets[node], offsets[node + 1]):
-            other_squares += squares[column] - row[column] ** 2
-            column_rests += (sizes[column] - row[column]) ** 2
-        for column in range(offsets[node], offsets[node + 1]):
-            cell = row[column]
-            everyone = (size - own - sizes[column] + cell) ** 2
-            same_row = rests[column] - (own - cell) ** 2
-            same_column = column_rests - (sizes[column] - cell) ** 2
-            same_cell = other_squares - squares[column] + cell**2
-            total += cell * (cell - 1) // 2 * ((everyone - same_row - same_column + same_cell) // 2)
+    """A cell's pairs combine with the pairs that share no row or column with it or each other."""
+    total = other_squares = column_rests = 0
+    for column in range(first, last):
+        other_squares += squares[column] - row[column] ** 2
+        column_rests += (sizes[column] - row[column]) ** 2
+    for column in range(first, last):
+        cell = row[column]
+        everyone = (size - own - sizes[column] + cell) ** 2
+        same_row = rests[column] - (own - cell) ** 2
+        same_column = column_rests - (sizes[column] - cell) ** 2
+        same_cell = other_squares - squares[column] + cell**2
+        total += cell * (cell - 1) // 2 * ((everyone - same_row - same_column + same_cell) // 2)
     return total
