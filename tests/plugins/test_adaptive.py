@@ -133,3 +133,13 @@ def test_too_many_pairs_are_refused_with_an_estimate(demo, monkeypatch):
     monkeypatch.setattr("cogsuite_plugins.adaptive.scorer.MOST_PAIRS", 6_599)
     with pytest.raises(CogError, match=r"6,600 same-meaning pairs.*GB.*one family at a time"):
         cluster(demo)
+
+
+def test_a_model_that_never_met_a_tone_passes_over_them(demo, monkeypatch):
+    monkeypatch.setattr("cogsuite_plugins.adaptive.network._LEAST_STEPS", 20)
+    monkeypatch.setattr("cogsuite_plugins.adaptive.lessons._LEAST_TURNS", 1)
+    words = demo.select(["English", "German", "Italian"])
+    scoring, pairs = Scoring.of(learn(words, "adaptive")), pairs_within(words.meaning)
+    tonal = dataclasses.replace(words, segments=words.segments + " ⁵⁵")
+    plain, toned = (scoring.prepare(each).pairs(*pairs) for each in (words, tonal))
+    assert np.abs(plain - toned).mean() < 0.02

@@ -24,7 +24,7 @@ from cogsuite import (
     track,
 )
 from cogsuite_plugins.adaptive.lessons import Lesson, lessons_from
-from cogsuite_plugins.adaptive.lexicon import TONE, TonalAlphabet
+from cogsuite_plugins.adaptive.lexicon import TONE, TonalAlphabet, is_tone
 from cogsuite_plugins.adaptive.network import Features, Network
 from cogsuite_plugins.adaptive.study import ROUNDS, Study
 
@@ -55,7 +55,8 @@ def adaptive(
             f"and {training.wordlist.name} has none."
         )
     alphabet = training.alphabet if len(training.alphabet) else training.words.alphabet
-    matrix = _sound_scores(datasets, alphabet.extended([TONE]))
+    tonal = any(is_tone(s, each.notation) for each in datasets for s in each.tokens.inventory)
+    matrix = _sound_scores(datasets, alphabet.extended([TONE] if tonal else []))
     exercises = [_Exercise.of(lesson, matrix, rng) for lesson in lessons_from(datasets, rng)]
     exercises = [each for each in exercises if len(each.chosen)]
     cognate = np.concatenate([each.cognate for each in exercises])
@@ -145,7 +146,7 @@ def _sound_scores(datasets: list[Wordlist], alphabet: Alphabet) -> Matrix:
             counts = aligned.counts(weights)[:size, :size]
             joint = counts / max(counts.sum(), 1e-9)
             seen, chance = seen + joint, chance + np.outer(joint.sum(axis=0), joint.sum(axis=0))
-        scores, tone = np.log(seen / chance).round(2), alphabet.places[TONE]
+        scores, tone = np.log(seen / chance).round(2), np.equal(alphabet.symbols, TONE)
         scores[tone] = scores[:, tone] = -4
         scores[tone, tone] = 0.5
         matrix = Matrix.of(alphabet, scores)

@@ -23,12 +23,19 @@ _CONTEXT = 3
 _CONTEXT_SMOOTHING = 8
 
 
+def is_tone(segment: str, notation: Notation) -> bool:
+    return notation is Notation.IPA and sounds_of(segment, notation)[0].kind == "tone"
+
+
 class TonalAlphabet(Alphabet):
-    """Any alphabet, with one symbol for all tones. They also show where syllables end."""
+    """Any alphabet, with one symbol for all tones. They also show where syllables end.
+
+    A model that never met a tone lacks the symbol, and does better without them.
+    """
 
     def symbols_of(self, segment: str, notation: Notation) -> tuple[str, ...]:
-        if notation is Notation.IPA and sounds_of(segment, notation)[0].kind == "tone":
-            return (TONE,)
+        if is_tone(segment, notation):
+            return (TONE,) if TONE in self.places else ()
         return super().symbols_of(segment, notation)
 
 
