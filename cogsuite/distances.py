@@ -97,7 +97,10 @@ def to_distances(languages: tuple[str, ...], similarities: Floats, distance: Met
         rows = similarities[start : start + 256]
         known = ~np.isnan(rows)
         bounded = np.clip(np.where(known, rows, 1), LEAST_SIMILARITY, 1)
-        np.copyto(rows, distance.expect_numbers(distance(bounded), rows.shape) + 0.0, where=known)
+        found = distance.expect_numbers(distance(bounded), rows.shape)
+        if found.min() < 0:
+            raise distance.fault("returned a distance below 0.")
+        np.copyto(rows, found + 0.0, where=known)
     np.fill_diagonal(similarities, 0)
     return Distances(languages, similarities)
 

@@ -1,20 +1,31 @@
 """What several trees of the same languages agree on."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from cogsuite.arrays import Ints
 from cogsuite.errors import CogError
 from cogsuite.trees.tree import Tree
 
 
 def with_support(tree: Tree, others: Iterable[Tree]) -> Tree:
     """Mark each inner branch with the share of the other trees that have it."""
-    found = np.mean([np.isin(tree.splits, other.splits) for other in others], axis=0)
+    found = np.mean([np.isin(tree.splits, _real_splits(other)) for other in others], axis=0)
     support = np.full(len(tree), np.nan)
     support[tree.informative] = found[tree.informative]
     return replace(tree, support=support)
+
+
+def _real_splits(tree: Tree) -> Ints:
+    """A branch of no length only breaks a tie, which would break alike in every resample.
+
+    A tree without any lengths gives its shape alone, so all its branches count.
+    """
+    splits: Ints = tree.splits[tree.lengths >= 1e-6 * tree.depths.max()]
+    return splits
 
 
 def consensus_tree(trees: Sequence[Tree], strict: bool = False) -> Tree:
@@ -27,6 +38,7 @@ def consensus_tree(trees: Sequence[Tree], strict: bool = False) -> Tree:
     languages = frozenset(trees[0].languages)
     lengths: dict[int, list[float]] = {}
     examples: dict[int, tuple[Tree, int]] = {}
+    votes = Counter(split for tree in trees for split in set(_real_splits(tree).tolist()))
     for tree in trees:
         # The two branches at a root are one, so their lengths add up.
         splits, nodes, branch = np.unique(tree.splits[:-1], return_index=True, return_inverse=True)
@@ -36,7 +48,7 @@ def consensus_tree(trees: Sequence[Tree], strict: bool = False) -> Tree:
             lengths.setdefault(split, []).append(length)
             examples.setdefault(split, (tree, node))
     least = len(trees) if strict else len(trees) // 2 + 1
-    sides = [t.clade(node) for split, (t, node) in examples.items() if len(lengths[split]) >= least]
+    sides = [t.clade(node) for split, (t, node) in examples.items() if votes[split] >= least]
     clades = [languages - side if trees[0].languages[0] in side else side for side in sides]
     shape = Tree.from_clades(trees[0].languages, [c for c in clades if len(c) < len(languages) - 1])
     assert shape is not None, "branches that are each in most trees cannot conflict"

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from cogsuite.distances import (
     thin_pairs,
     to_distances,
 )
-from cogsuite.errors import CogError, listed
+from cogsuite.errors import CogError, listed, unknown_name
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.runtime.progress import track
@@ -75,7 +75,11 @@ def infer_tree(
     method = find("tree method", method)
     several = [distance] if isinstance(distance, Method | str) else distance
     distances = [find("distance", each) for each in several]
-    outgroup = list(map(wordlist.language_named, outgroup))
+    outgroup = list(
+        map(wordlist.language_named, [outgroup] if isinstance(outgroup, str) else outgroup)
+    )
+    if consensus not in get_args(Consensus):
+        raise unknown_name("consensus", consensus, get_args(Consensus))
     wordlist, scorers = _prepared(wordlist, evidence, method)
     if consensus != "average" and not bootstrap and len(scorers) * len(distances) == 1:
         raise CogError("a consensus needs --bootstrap, or several scorings or distances.")
@@ -120,7 +124,9 @@ class TreeBuilder:
         else:
             rivals = list(rivals)
             tree = self._rooted(consensus_tree(rivals, strict=self.consensus == "strict"))
-        return Phylogeny(with_support(tree, rivals) if resamples or tables[1:] else tree, measured)
+        # If the languages are all the same, the tree is one tie, and nothing supports it.
+        supported = (resamples or tables[1:]) and whole.values.max() > 1e-6
+        return Phylogeny(with_support(tree, rivals) if supported else tree, measured)
 
     def _build(self, table: Distances, weights: Floats) -> Tree:
         given: Distances | Characters = table

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cogsuite import (
     Scoring,
+    Wordlist,
     consensus_tree,
     format_tree,
     infer_tree,
@@ -41,3 +42,17 @@ def test_several_scorings_are_averaged_and_give_the_support(demo):
     for node in joint.tree.informative:
         share = np.mean([joint.tree.splits[node] in each.tree.splits for each in alone])
         assert joint.tree.support[node] == share
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_a_tie_gets_no_support(demo, method):
+    english = demo.select(["English"]).words()
+    twins = [word._replace(language=name, id=None) for name in "ABC" for word in english]
+    others = [word._replace(id=None) for word in demo.select(["Polish", "Czech"]).words()]
+    words, edits = Wordlist.of([*twins, *others], demo.notation), Scoring.of(measure="nedit")
+    tree = infer_tree(words, edits, method, bootstrap=10).tree
+    support = {tree.clade(node): tree.support[node] for node in tree.informative}
+    assert support[frozenset("ABC")] == 1
+    assert [share for clade, share in support.items() if clade < set("ABC")] == [0]
+    clones = [word._replace(language=name, id=None) for name in "ABCD" for word in english]
+    assert np.isnan(infer_tree(Wordlist.of(clones), edits, method, bootstrap=3).tree.support).all()
