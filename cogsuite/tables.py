@@ -17,7 +17,8 @@ Table = dict[str, NDArray[Any]]
 def ranking_table(words: Wordlist, rankings: Iterable[Ranking]) -> Table:
     """A row for each pair of words, as `rank` yields them."""
     none = np.empty(0, np.int64)
-    parts = [(none, none, np.empty(0)), *((r.first, r.second, r.scores) for r in rankings)]
+    own = (ranking.of(words) for ranking in rankings)
+    parts = [(none, none, np.empty(0)), *((r.first, r.second, r.scores) for r in own)]
     a, b, scores = map(np.concatenate, zip(*parts, strict=True))
     return {
         "language_a": words.language_names[a],

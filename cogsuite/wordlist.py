@@ -190,6 +190,7 @@ class Wordlist:
         """The words of the named languages, or of all, less those of the excluded ones."""
         if not languages and not exclude:
             return self
+        languages, exclude = ([n] if isinstance(n, str) else n for n in (languages, exclude))
         wanted = np.full(len(self.languages), not languages)
         wanted[[self.language_place(name) for name in languages]] = True
         wanted[[self.language_place(name) for name in exclude]] = False

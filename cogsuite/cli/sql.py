@@ -16,5 +16,7 @@ def command(
 
     Example: cog sql "SELECT language, count(*) FROM words GROUP BY 1"
     """
+    # In an ASCII locale, Python cannot decode what a UTF-8 terminal sends.
+    sql = sql.encode(errors="surrogateescape").decode(errors="replace")
     with query(shared.store_of(context), sql, nested=style is Format.JSON) as (columns, batches):
         print_batches(columns, batches, style)

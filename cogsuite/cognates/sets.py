@@ -7,6 +7,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Floats, Ints, Texts, group_sizes
 from cogsuite.coding import UNCODED, set_numbers
+from cogsuite.errors import CogError
 from cogsuite.wordlist import Wordlist
 
 
@@ -70,7 +71,9 @@ class CognateSets:
 
     def restricted_to(self, part: Wordlist) -> "CognateSets":
         """The same sets for a selection of the words."""
-        rows = np.array([self.wordlist.places[word_id] for word_id in part.id], int)
+        rows = np.array([self.wordlist.places.get(word_id, -1) for word_id in part.id], int)
+        if (rows < 0).any() or (self.wordlist.form[rows] != part.form).any():
+            raise CogError("the cognate sets are of other words. Pass `sets.wordlist` with them.")
         columns = self.labels, self.morpheme_sets, self.confidence, self.loan, self.corrected
         return CognateSets(part, self.source, *(column[rows] for column in columns))
 

@@ -88,7 +88,7 @@ def evaluate_ranking(wordlist: Wordlist, rankings: Iterable[Ranking]) -> list[Pa
     """Score each language pair that has cognates. Pairs the experts left open do not count."""
     coding, names = Coding(wordlist), wordlist.languages
     coding.require("evaluation")
-    found = joined(wordlist, [Judged(coding, ranking).curves() for ranking in rankings])
+    found = joined(wordlist, [Judged(coding, each.of(wordlist)).curves() for each in rankings])
     return [
         PairPrecision(names[a], names[b], int(pairs), int(cognates), curve)
         for a, b, pairs, cognates, curve in zip(*found, strict=True)

@@ -19,6 +19,7 @@ BATCH_PAIRS = 200_000
 class Ranking:
     """The pairs of some whole language pairs, as rows of the wordlist, best first in each."""
 
+    wordlist: Wordlist
     first: Ints
     second: Ints
     scores: Floats
@@ -28,7 +29,14 @@ class Ranking:
         return len(self.scores)
 
     def take(self, rows: Ints) -> "Ranking":
-        return Ranking(self.first[rows], self.second[rows], self.scores[rows], self.ranks[rows])
+        pairs = self.first[rows], self.second[rows]
+        return Ranking(self.wordlist, *pairs, self.scores[rows], self.ranks[rows])
+
+    def of(self, wordlist: Wordlist) -> "Ranking":
+        """This ranking, if its rows are those of the wordlist."""
+        if wordlist is not self.wordlist and not np.array_equal(wordlist.form, self.wordlist.form):
+            raise CogError("the ranking is of other words. Pass the wordlist that was ranked.")
+        return self
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,7 @@ class WordPairs:
         keys = (pair[order] * len(distinct) + worse) * len(order) + np.arange(len(order))
         order = order[np.sort(keys) % max(len(order), 1)]
         ranks = ranges(np.ones_like(sizes), sizes)
-        return Ranking(first[order], second[order], scores[order], ranks)
+        return Ranking(words, first[order], second[order], scores[order], ranks)
 
 
 def tying(scores: Floats) -> Floats:
@@ -102,6 +110,8 @@ def rank(
     min_score: float | None = None,
 ) -> Iterator[Ranking]:
     """Stream the ranking, keeping only each language pair's `top` pairs if that is given."""
+    if min_score is not None and np.isnan(min_score):
+        raise CogError("--min-score takes a number, not nan.")
     pairs = WordPairs(wordlist)
     pairs.require_some("ranking")
     scorer = (scoring or Scoring.default(wordlist.notation)).prepare(wordlist)

@@ -23,5 +23,7 @@ def test_interpolated_precision_follows_its_definition(cognate):
         for language in "AB"
     )
     places = np.arange(len(cognate))
-    (pair,) = evaluate_ranking(words, [Ranking(2 * places, 2 * places + 1, -places, places + 1)])
+    (pair,) = evaluate_ranking(
+        words, [Ranking(words, 2 * places, 2 * places + 1, -places, places + 1)]
+    )
     assert pair.curve.tolist() == expected
