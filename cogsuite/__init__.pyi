@@ -22,6 +22,7 @@ from .cognates.alignment import align_words as align_words
 from .cognates.clustering import cluster as cluster
 from .cognates.corrections import Correction as Correction
 from .cognates.corrections import apply_corrections as apply_corrections
+from .cognates.edits import export_marks as export_marks
 from .cognates.morphemes import split_morphemes as split_morphemes
 from .cognates.sets import CognateSets as CognateSets
 from .combining import combine as combine

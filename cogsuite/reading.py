@@ -75,6 +75,7 @@ class Reading:
     """What a reader found, with an account of what it left out and what it assumed.
 
     `notation` is None unless the format settles it. `skipped` counts things by reason.
+    `export_marks` has one for each word, if the file is an export of ours.
     """
 
     words: Sequence[Word]
@@ -86,6 +87,7 @@ class Reading:
     skipped: Mapping[str, int] = field(default_factory=dict)
     notes: Sequence[str] = ()
     aliases: Sequence[Alias] = ()
+    export_marks: Sequence[str | None] = ()
 
     def untranscribed(self) -> list[Word]:
         """The words without their segments, or anything that depends on those."""

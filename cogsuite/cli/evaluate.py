@@ -17,7 +17,7 @@ from cogsuite.registry import find
 from cogsuite.workflows.alignments import evaluate_alignments
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
 from cogsuite.workflows.evaluation import evaluate_rankings, save_scores, score_sets
-from cogsuite.workflows.sets import CLUSTERING, ClusterRequest, infer_sets, sets_of
+from cogsuite.workflows.sets import ClusterRequest, infer_sets, sets_of
 from cogsuite.workflows.systems import Systems
 from cogsuite_store.sets import stored_sets
 
@@ -83,7 +83,7 @@ def command(
 
 
 def _usual_job(selection: Selection, systems: Systems, options: PluginOptions) -> str:
-    if systems or options or not stored_sets(selection.store, selection.whole, CLUSTERING):
+    if systems or options or not stored_sets(selection.store, selection.whole):
         return "rankings"
     note("Scoring the sets of `cog cluster`. --what rankings scores rankings.")
     return "sets"

@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 import numpy as np
@@ -21,19 +22,22 @@ def command(
     context: typer.Context,
     dataset: shared.Dataset,
     word: Annotated[str | None, shared.WORD] = None,
-    with_word: Annotated[
-        str | None, typer.Option("--with", metavar="WORD", help="Move it to this word's set.")
+    with_words: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="WORD", help="Move it to this word's set. Repeats."),
     ] = None,
     apart: Annotated[bool, typer.Option("--apart", help="Give it a set of its own.")] = False,
     apart_from: Annotated[
-        str | None, typer.Option(metavar="WORD", help="Keep it out of this word's set.")
+        list[str] | None,
+        typer.Option(metavar="WORD", help="Keep it out of this word's set. Repeats."),
     ] = None,
     loan: Annotated[bool | None, typer.Option(help="Mark it as a loan, or as inherited.")] = None,
     edited: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Read an export that you edited.")
     ] = None,
     numbers: Annotated[
-        list[int] | None, typer.Option("--undo", metavar="NUMBER", help="Take a correction back.")
+        list[str] | None,
+        typer.Option("--undo", metavar="NUMBER", help="Take back a correction, or some as 3-7."),
     ] = None,
     show: Annotated[bool, typer.Option("--list", help="List your corrections.")] = False,
     doubtful: Annotated[
@@ -55,10 +59,10 @@ def command(
     if sum(map(bool, (word, edited, numbers, show, doubtful))) > 1:
         raise CogError("give only one of WORD, --from, --undo, --list and --doubtful.")
     verdicts: list[tuple[Verdict, str | None]] = [(Verdict.APART, None)] if apart else []
-    verdicts += [(Verdict.WITH, with_word)] if with_word else []
-    verdicts += [(Verdict.APART_FROM, apart_from)] if apart_from else []
+    verdicts += [(Verdict.WITH, other) for other in with_words or ()]
+    verdicts += [(Verdict.APART_FROM, other) for other in apart_from or ()]
     verdicts += [] if loan is None else [(Verdict.LOAN if loan else Verdict.INHERITED, None)]
-    if bool(word) != bool(verdicts) or (apart and with_word):
+    if bool(word) != bool(verdicts) or (apart and with_words):
         raise CogError("name a WORD and one of --with, --apart, --apart-from or --loan.")
     if (meanings or languages or exclude) and (word or edited or numbers):
         raise CogError("-m, -l and -x go with --doubtful or --list. Leave them out.")
@@ -71,15 +75,23 @@ def command(
     elif word:
         _print_corrections(selection, judge(selection, word, verdicts), "Recorded", style)
     elif edited:
-        found = judge_from(selection, read(edited, encoding).wordlist)
+        found = judge_from(selection, read(edited, encoding))
         _print_corrections(selection, found, "Recorded", style)
     elif numbers:
-        _print_corrections(selection, undo(selection, numbers), "Took back", style)
+        _print_corrections(
+            selection, undo(selection, list(map(_span, numbers))), "Took back", style
+        )
     else:
         placed = place(whole, selection.corrections)
         hidden = {each.correction for each in placed if not wanted[[each.word, each.other]].any()}
         shown = [each for each in selection.corrections if each not in hidden]
         _print_corrections(selection, shown, "Found", style)
+
+
+def _span(text: str) -> range:
+    if not (found := re.fullmatch(r"(\d+)(?:-(\d+))?", text)):
+        raise CogError(f'--undo takes a number from --list, or a range such as 3-7, not "{text}".')
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
 def _print_corrections(

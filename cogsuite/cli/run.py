@@ -13,6 +13,7 @@ from cogsuite.workflows.ingest import Ingested, read
 from cogsuite.workflows.run.dataset import names_stored_dataset
 from cogsuite.workflows.run.results import DEFAULT_BOOTSTRAP, RunRequest
 from cogsuite.workflows.run.running import REPORT, run
+from cogsuite_datasets.catalogue import CATALOGUE
 
 _MOST_LANGUAGES_DRAWN = 100
 
@@ -55,11 +56,12 @@ def command(
     """
     store = shared.store_of(context)
     words: Ingested | str = source
-    if not names_stored_dataset(store, source):
+    reading = name or notation or profile or reader or options or not coding
+    if (reading and source in CATALOGUE) or not names_stored_dataset(store, source):
         words = read(source, encoding, notation, reader, options, profile, coding)
         for sentence in words.account:
             note(printable(sentence))
-    elif name or notation or profile or reader or options or not coding:
+    elif reading:
         raise CogError(f"{source} is stored already. Leave out the options for reading a file.")
     request = RunRequest(sets, outgroup or (), bootstrap, seed)
     results, outputs = run(store, words, out, request, name, languages or (), exclude or ())

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -41,6 +40,11 @@ class WordKey(NamedTuple):
     def of(cls, wordlist: Wordlist, row: int) -> "WordKey":
         columns = wordlist.id, wordlist.language_names, wordlist.meaning_names, wordlist.form
         return cls(*(column[row] for column in columns))
+
+    @classmethod
+    def all_of(cls, wordlist: Wordlist) -> list["WordKey"]:
+        columns = wordlist.id, wordlist.language_names, wordlist.meaning_names, wordlist.form
+        return list(map(cls, *columns))
 
     def __str__(self) -> str:
         return f"{self.language} {self.form} ({self.id})"
@@ -83,19 +87,15 @@ class Placed(NamedTuple):
 def place(wordlist: Wordlist, corrections: Sequence[Correction]) -> list[Placed]:
     """The corrections whose words are still there.
 
-    Ids may shift when a file is edited, so a word is known first by language, meaning and form.
-    Failing that, its form was mended if a like one has its id, language and meaning.
+    Ids may shift when a file is edited, so a word is known by language, meaning and form.
     """
     meanings = {correction.word.meaning for correction in corrections}
     rows = [row for row, name in enumerate(wordlist.meaning_names) if name in meanings]
     keys = {WordKey.of(wordlist, row): row for row in rows}
     by_form = {key[1:]: row for key, row in reversed(keys.items())}
-    by_id = {key[:3]: row for key, row in keys.items()}
 
     def row_of(key: WordKey) -> int:
-        row = by_id.get(key[:3], -1)
-        alike = row >= 0 and SequenceMatcher(None, key.form, wordlist.form[row]).ratio() >= 0.5
-        return keys.get(key, by_form.get(key[1:], row if alike else -1))
+        return keys.get(key, by_form.get(key[1:], -1))
 
     placed = [Placed(c, row_of(c.word), row_of(c.other or c.word)) for c in corrections]
     return [each for each in placed if min(each.word, each.other) >= 0]

@@ -1,25 +1,54 @@
 """Read the differences between two codings as corrections."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from cogsuite.arrays import Ints, groups_of
-from cogsuite.coding import UNCODED
+from cogsuite.arrays import Ints, groups_of, texts
+from cogsuite.coding import UNCODED, set_numbers
 from cogsuite.cognates.corrections import Correction, Verdict, WordKey
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.wordlist import Wordlist
 
+_MARK = re.compile(r"([sl])(\d+)(?:m(\d+))?")
+
+
+def export_marks(words: Wordlist) -> list[str]:
+    """What each word's coding is, in a form to travel with its row through an editor.
+
+    So the edits can be told from the file alone, whatever has happened to the store since.
+    """
+    sets, parts = (
+        (set_numbers(words.meaning, labels) - UNCODED).tolist()
+        for labels in (words.cognate_set, words.morpheme_sets)
+    )
+    return [
+        f"{'l' if loan else 's'}{own}{f'm{part}' if part else ''}"
+        for loan, own, part in zip(words.loan.tolist(), sets, parts, strict=True)
+    ]
+
+
+def as_exported(wordlist: Wordlist, edited: Wordlist, marks: Sequence[str | None]) -> CognateSets:
+    """The sets that the edited copy's `export_marks` tell of. A row without one was uncoded."""
+    found = [_MARK.fullmatch((mark or "").strip().lower()) for mark in marks]
+    fields = [each.groups() if each else ("s", "0", None) for each in [*found, None]]
+    kinds, sets, parts = zip(*(fields[row] for row in matching_rows(wordlist, edited)), strict=True)
+    labels, loan = texts(None if own == "0" else own for own in sets), np.equal(kinds, "l")
+    return CognateSets.expert(
+        replace(wordlist, cognate_set=labels, morpheme_sets=texts(parts), loan=loan)
+    )
+
 
 def matching_rows(wordlist: Wordlist, edited: Wordlist) -> Ints:
     """Each word's row in an edited copy, or -1. Ids must agree in language and meaning too."""
-    keys = [WordKey.of(edited, row) for row in range(len(edited))]
+    keys = WordKey.all_of(edited)
     by_id = {key[:3]: row for row, key in enumerate(keys)}
     by_form = {key[1:]: row for row, key in enumerate(keys)}
     whole = {key: row for row, key in enumerate(keys)}
-    own = (WordKey.of(wordlist, row) for row in range(len(wordlist)))
+    own = WordKey.all_of(wordlist)
     return np.array([whole.get(k, by_form.get(k[1:], by_id.get(k[:3], -1))) for k in own])
 
 

@@ -96,13 +96,14 @@ class Selection:
         scorings: Sequence[Scoring] = (),
         methods: Sequence[Method] = (),
         sets: CognateSets | None = None,
+        heeding: bool = False,
     ) -> Provenance:
-        """Name the `sets` that a result used, so that it goes stale when they are corrected."""
+        """A result that used `sets`, or is `heeding` corrections, goes stale when those change."""
         chosen = {"languages": self.languages, "exclude": self.exclude}
         scored = {"scoring": [scoring.label for scoring in scorings]}
         used = [*(method for scoring in scorings for method in scoring.methods), *methods]
         whose = {"sets": sets and sets.source}
-        heeded = None if sets is None else [each.number for each in self.corrections]
+        heeded = [each.number for each in self.corrections] if sets or heeding else None
         models = {scoring.model.name: scoring.model for scoring in scorings if scoring.model}
         fingerprints = {name: model.fingerprint() for name, model in models.items()}
         used += [model.provider for model in models.values() if model.provider]

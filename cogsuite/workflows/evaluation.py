@@ -11,9 +11,8 @@ from cogsuite.evaluation.sweeps import Sweep, sweep
 from cogsuite.provenance import Provenance
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.sets import CLUSTERING
+from cogsuite.workflows.sets import clustering_of
 from cogsuite_store.figures import Figure, save_figures
-from cogsuite_store.sets import stored_sets
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +32,8 @@ def score_sets(selection: Selection, sets: CognateSets) -> Mapping[str, NamedTup
     """B-cubed scores of the words, and of the morphemes where both sides code them."""
     found = {"words": evaluate_sets(sets), "morphemes": evaluate_morpheme_sets(sets)}
     scores = {unit: each for unit, each in found.items() if each}
-    made = stored_sets(selection.store, selection.whole, CLUSTERING)
-    how = made[0].options if made and sets.source == SetSource.INFERRED else {}
+    made = clustering_of(selection)
+    how = made.options if made and sets.source == SetSource.INFERRED else {}
     if how.get("keep_coded"):
         log.warning("These sets were built on the expert coding, by --keep-coded, so it fits them.")
     provenance = selection.provenance({"what": "sets", "clustering": how}, sets=sets)

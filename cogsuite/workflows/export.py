@@ -19,7 +19,6 @@ from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.alignments import alignments_of
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.judging import remember_export
 from cogsuite.workflows.models import resolve_model
 from cogsuite.workflows.sets import has_sets, sets_of
 from cogsuite.workflows.systems import Systems
@@ -59,7 +58,6 @@ class Exported:
 def export(
     selection: Selection, path: Path | str, request: ExportRequest | None = None
 ) -> Exported:
-    """Word-level formats are remembered, so that `cog judge --from` can tell what was edited."""
     path, request = Path(path), request or ExportRequest()
     if str(path) == "-":
         raise CogError("an export goes to a file. Name one, or print rows with `cog sql`.")
@@ -67,7 +65,7 @@ def export(
     protected = [selection.store.path]
     if not path.is_dir():  # A folder's files are checked as they are written.
         require_writable(path, request.replace, protected)
-    kind, sets = content_of(writer), None
+    kind = content_of(writer)
     content: Content
     if kind is Model:
         if not request.model:
@@ -80,14 +78,10 @@ def export(
     elif kind is CognateSets:
         content = sets_of(selection, request.sets)
     elif request.sets or has_sets(selection):
-        sets = sets_of(selection, request.sets)
-        content = with_sets(selection, sets, request.alignments)
+        content = with_sets(selection, sets_of(selection, request.sets), request.alignments)
     else:
-        content, sets = selection.wordlist, CognateSets.expert(selection.wordlist)
-    files = write(content, path, writer, request.replace, protected)
-    if sets is not None:
-        remember_export(selection, sets, str(path), [writer])
-    return Exported(writer.name, files)
+        content = selection.wordlist
+    return Exported(writer.name, write(content, path, writer, request.replace, protected))
 
 
 def with_sets(selection: Selection, sets: CognateSets, aligned: bool = True) -> Wordlist:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import gc
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from cogsuite.appending import Appended, append
 from cogsuite.checking.duplicates import respelled_names
-from cogsuite.errors import CogError, unknown_name
+from cogsuite.cognates.corrections import place
+from cogsuite.cognates.following import followed
+from cogsuite.errors import CogError, counted, unknown_name
 from cogsuite.method import OptionValue
 from cogsuite.provenance import Provenance
 from cogsuite.reading import Reading, Source, read_source
@@ -18,9 +21,12 @@ from cogsuite.transcribing import notes_on_notation, with_profile
 from cogsuite.wordlist import Wordlist
 from cogsuite_datasets.catalogue import CATALOGUE, DEMO, fetch
 from cogsuite_datasets.profiles import read_profile
+from cogsuite_store.corrections import load_corrections, revise_corrections
 from cogsuite_store.results import how_made, names_of
 from cogsuite_store.store import Store
-from cogsuite_store.wordlists import read_wordlist, save_wordlist, write_wordlist
+from cogsuite_store.wordlists import load_wordlist, save_wordlist
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -95,9 +101,17 @@ def read(
 def ingest(
     store: Store, ingested: Ingested, name: str | None = None, replace: bool = False
 ) -> Wordlist:
-    return save_wordlist(
-        store, name or ingested.name, ingested.wordlist, ingested.provenance, replace
-    )
+    name = name or ingested.name
+    with store.writing():
+        old = load_wordlist(store, name) if load_corrections(store, [name]) else None
+        new = save_wordlist(store, name, ingested.wordlist, ingested.provenance, replace)
+        kept = revise_corrections(store, name, lambda own: followed(own, old, new)) if old else []
+    if idle := len(kept) - len(place(new, kept)):
+        log.warning(
+            f"The words of {counted(idle, 'correction')} are no longer in {name}. Those are kept, "
+            "but idle: see `cog judge --list`."
+        )
+    return new
 
 
 @_without_collection()
@@ -111,12 +125,12 @@ def append_to(
             error = unknown_name("dataset", name, known, "the store")
             raise CogError(f"{error} With --append, --name is the dataset to add to.")
     with store.writing() as connection:
-        old = read_wordlist(connection, name)
+        old = load_wordlist(store, name)
         new = _written_like(old, ingested)
         appended = append(old, new.wordlist, {word.id for word in new.reading.words})
         how = {**new.provenance.options, "appended_to": how_made(connection, "dataset", name)}
         provenance = dataclasses.replace(new.provenance, options=how)
-        stored = write_wordlist(connection, name, appended.wordlist, provenance, overwrite=True)
+        stored = save_wordlist(store, name, appended.wordlist, provenance, overwrite=True)
     return new, appended._replace(wordlist=stored)
 
 

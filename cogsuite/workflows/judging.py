@@ -8,23 +8,27 @@ from cogsuite.coding import Coding
 from cogsuite.cognates.corrections import (
     Correction,
     Verdict,
+    apply_corrections,
     contradictions,
     place,
     require_consistent,
 )
-from cogsuite.cognates.edits import all_corrections_from, matching_rows
-from cogsuite.cognates.sets import CognateSets
+from cogsuite.cognates.edits import (
+    all_corrections_from,
+    as_exported,
+    corrections_from,
+    matching_rows,
+)
+from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, counted
-from cogsuite.method import Method
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.sets import CLUSTERING, corrected, has_sets, sets_of
+from cogsuite.workflows.ingest import Ingested
+from cogsuite.workflows.sets import clustering_of, corrected, has_sets, sets_of
 from cogsuite_store.corrections import Revision, revise_corrections
-from cogsuite_store.sets import load_sets, save_sets, stored_sets, update_sets
+from cogsuite_store.sets import load_sets, stored_sets, update_sets
 
 log = logging.getLogger(__name__)
-
-EXPORT = "export"
 
 
 def judge(
@@ -43,26 +47,20 @@ def judge(
     return [each for each in _revise(selection, revise) if replace(each, number=0) in wanted]
 
 
-def undo(selection: Selection, numbers: Sequence[int]) -> list[Correction]:
-    """Take corrections back, and return them."""
-    undone = [each for each in selection.corrections if each.number in numbers]
-    if unknown := set(numbers) - {each.number for each in undone}:
-        raise CogError(f"{selection.whole.name} has no correction {min(unknown)}. See --list.")
+def undo(selection: Selection, spans: Sequence[range]) -> list[Correction]:
+    """Take back the corrections with these numbers, and return them."""
+    for span in spans:
+        if not any(each.number in span for each in selection.corrections):
+            raise CogError(f"{selection.whole.name} has no correction {span.start}. See --list.")
+    undone = [c for c in selection.corrections if any(c.number in span for span in spans)]
     _revise(selection, lambda before: [each for each in before if each not in undone])
     return undone
 
 
-def remember_export(
-    selection: Selection, sets: CognateSets, file: str, writers: Sequence[Method] = ()
-) -> None:
-    """Keep the sets as exported, so that an edited copy can be told from later changes."""
-    provenance = selection.provenance({"file": file}, methods=writers, sets=sets)
-    save_sets(selection.store, sets, sets, provenance, EXPORT)
-
-
-def judge_from(selection: Selection, edited: Wordlist) -> list[Correction]:
+def judge_from(selection: Selection, file: Ingested) -> list[Correction]:
     """Record what was changed in an exported file. It overrules earlier corrections."""
-    whole = selection.whole
+    whole, edited = selection.whole, file.wordlist
+    marks = file.reading.export_marks
     if has_sets(selection):
         Coding(edited).require("reading corrections")
     matched = len(set(matching_rows(whole, edited).tolist()) - {-1})
@@ -71,11 +69,8 @@ def judge_from(selection: Selection, edited: Wordlist) -> list[Correction]:
     if matched < len(edited):
         new_words = counted(len(edited) - matched, "word")
         log.warning(f"Passed over {new_words} that {whole.name} lacks. See `cog ingest --append`.")
-    exports = [
-        load_sets(selection.store, s, whole) for s in stored_sets(selection.store, whole, EXPORT)
-    ]
-    baselines = [sets for sets in exports if sets] or [sets_of(selection)]
-    wanted = min((all_corrections_from(sets, edited) for sets in baselines), key=len)
+    before = as_exported(whole, edited, marks) if any(marks) else _nearest_sets(selection, edited)
+    wanted = all_corrections_from(before, edited)
 
     def revise(corrections: list[Correction]) -> list[Correction]:
         for old in _overruled(whole, corrections, wanted):
@@ -85,7 +80,23 @@ def judge_from(selection: Selection, edited: Wordlist) -> list[Correction]:
             _add(corrections, new)
         return corrections
 
-    return [each for each in _revise(selection, revise) if replace(each, number=0) in wanted]
+    standing = _revise(selection, revise)
+    if corrections_from(apply_corrections(CognateSets.expert(edited), standing), edited):
+        log.info("You have corrections that the file lacks. They stand: see --list and --undo.")
+    return [each for each in standing if replace(each, number=0) in wanted]
+
+
+def _nearest_sets(selection: Selection, edited: Wordlist) -> CognateSets:
+    """The dataset's own sets or the inferred ones, whichever the file differs from less."""
+    sets = [corrected(selection, CognateSets.expert(selection.whole))]
+    if clustering_of(selection):
+        sets.append(sets_of(selection, SetSource.INFERRED))
+    nearest = min(sets, key=lambda each: len(corrections_from(each, edited)))
+    log.warning(
+        f"The file has no column AS_EXPORTED, so all that differs from the present "
+        f"{nearest.source} sets counts as a correction."
+    )
+    return nearest
 
 
 def _overruled(
@@ -113,12 +124,13 @@ def _add(corrections: list[Correction], new: Correction) -> None:
 
 
 def _revise(selection: Selection, revise: Revision) -> list[Correction]:
-    """Change the corrections, and carry them into the latest stored clustering."""
+    """Change the corrections, and carry them into the stored clusterings."""
     store, whole = selection.store, selection.whole
     with store.writing():
         corrections = revise_corrections(store, whole.name, revise)
-        for stored in stored_sets(store, whole, CLUSTERING)[:1]:
-            if stored.current and (found := load_sets(store, stored, whole)):
+        for stored in stored_sets(store, whole):
+            if stored.current:
+                found = load_sets(store, stored, whole)
                 covered = Selection(store, whole, found.wordlist)
                 heeded = [each.number for each in covered.corrections]
                 update_sets(store, stored, corrected(covered, found), heeded)

@@ -1,8 +1,11 @@
 """The whole job of `cog learn`: from a selection to a stored model."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from cogsuite.coding import Coding
+from cogsuite.cognates.sets import SetSource
 from cogsuite.errors import CogError
 from cogsuite.evaluation.holdout import Half, half_of
 from cogsuite.learning.learn import DEFAULT_LEARNER, learn, realigned
@@ -12,8 +15,11 @@ from cogsuite.registry import find, registry
 from cogsuite.scoring.model import Model
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.models import resolve_model
+from cogsuite.workflows.sets import sets_of
 from cogsuite_store.models import save_model
 from cogsuite_store.results import check_name
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -46,13 +52,16 @@ def learn_model(
         "realign": request.realign or None,
         "meanings": request.half,
     }
-    provenance = selection.provenance(how, methods=[learner])
+    provenance = selection.provenance(how, methods=[learner], heeding=True)
     save_model(selection.store, model, training, provenance, overwrite)
     return model, training
 
 
 def _training(selection: Selection, request: LearnRequest) -> Training:
     words, seed = selection.wordlist, None
+    if selection.corrections and Coding(words).coded.any():
+        log.info("Learning from the dataset's own cognate sets, with your corrections.")
+        words = sets_of(selection, SetSource.EXPERT).coded()
     if request.half:
         words = half_of(words, request.half, selection.whole.meanings)
     if request.seed_matrix:

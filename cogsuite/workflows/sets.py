@@ -21,8 +21,6 @@ from cogsuite_store.sets import StoredSets, load_sets, save_sets, stored_sets
 
 log = logging.getLogger(__name__)
 
-CLUSTERING = "clustering"
-
 
 @dataclass(frozen=True)
 class ClusterRequest:
@@ -56,15 +54,15 @@ def infer_sets(selection: Selection, request: ClusterRequest) -> CognateSets:
     )
     sets = corrected(selection, found)
     provenance = selection.provenance(dataclasses.asdict(request), [scoring], [clusterer], sets)
-    save_sets(selection.store, found, sets, provenance, CLUSTERING)
+    save_sets(selection.store, found, sets, provenance)
     return sets
 
 
 def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     """By default the experts' sets if there are any, and else the inferred ones.
 
-    Inferred sets are those of the latest `cog cluster`. If there is none, or it left out
-    some of these words, or they or its model have changed, they are inferred now with its options.
+    Inferred sets are those of `clustering_of` the selection. If there is none, or the words or
+    its model have changed, they are inferred now with its options.
     """
     coding = Coding(selection.wordlist)
     if source is None and coding.coded.any():
@@ -73,22 +71,37 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     if source == SetSource.EXPERT:
         coding.require("--sets expert")
         return corrected(selection, CognateSets.expert(selection.whole))
-    earlier = stored_sets(selection.store, selection.whole, CLUSTERING)
-    if not earlier:
+    stored = clustering_of(selection)
+    if not stored:
         return infer_sets(selection, ClusterRequest())
     names = {each.name for each in dataclasses.fields(ClusterRequest)}
-    request = ClusterRequest(**{k: v for k, v in earlier[0].options.items() if k in names})
-    found = _reusable(selection, earlier[0], request)
-    return corrected(selection, found) if found else infer_sets(selection, request)
+    request = ClusterRequest(**{k: v for k, v in stored.options.items() if k in names})
+    if found := _reusable(selection, stored, request):
+        return corrected(selection, found)
+    try:
+        return infer_sets(selection, request)
+    except CogError as error:
+        raise CogError(f"{error} `cog cluster` replaces the options of {stored.name}.") from error
+
+
+def clustering_of(selection: Selection) -> StoredSets | None:
+    """The latest `cog cluster` that left out none of the selected languages."""
+    wanted = set(selection.wordlist.languages)
+
+    def covers(stored: StoredSets) -> bool:
+        named, excluded = (stored.options.get(name, ()) for name in ("languages", "exclude"))
+        return wanted.isdisjoint(excluded) and (not named or wanted <= set(named))
+
+    return next(filter(covers, stored_sets(selection.store, selection.whole)), None)
 
 
 def _reusable(
     selection: Selection, stored: StoredSets, request: ClusterRequest
 ) -> CognateSets | None:
-    found = load_sets(selection.store, stored, selection.whole) if stored.current else None
-    if not found or not found.wordlist.places.keys() >= selection.wordlist.places.keys():
-        log.info(f"The words are not those of {stored.name}, so they are clustered again.")
+    if not stored.current:
+        log.info(f"The words have changed since {stored.name}, so they are clustered again alike.")
         return None
+    found = load_sets(selection.store, stored, selection.whole)
     if stored.model is None:
         return found
     name = request.model or DEFAULT_MODEL
@@ -105,7 +118,7 @@ def _reusable(
 
 def has_sets(selection: Selection) -> bool:
     """Whether the experts, the user or an earlier `cog cluster` made any sets."""
-    made = selection.corrections or stored_sets(selection.store, selection.whole, CLUSTERING)
+    made = selection.corrections or stored_sets(selection.store, selection.whole)
     return bool(made or Coding(selection.wordlist).coded.any())
 
 

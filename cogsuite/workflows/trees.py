@@ -4,8 +4,11 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from cogsuite.cognates.corrections import Verdict, place
 from cogsuite.cognates.heeding import heeding
-from cogsuite.cognates.sets import SetSource
+from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, counted
 from cogsuite.evaluation.holdout import Half, half_of, hold_out, without_loans
 from cogsuite.method import OptionValue, require_known_options
@@ -23,7 +26,7 @@ from cogsuite.trees.inference import (
 )
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.sets import sets_of
+from cogsuite.workflows.sets import corrected, sets_of
 from cogsuite.workflows.systems import Systems
 from cogsuite_store.results import check_name
 from cogsuite_store.trees import save_phylogeny
@@ -80,24 +83,36 @@ def phylogeny_of(selection: Selection, request: TreeRequest) -> tuple[Phylogeny,
     evidence = sets or scored
     rest = request.outgroup, request.bootstrap, request.seed, request.consensus
     phylogeny = infer_tree(words, evidence, method, distances, *rest)
-    provenance = selection.provenance(_settings(request), scorings, [*distances, method], sets)
-    return phylogeny, replace(provenance, corrections=[c.number for c in selection.corrections])
+    how, methods = _settings(request), [*distances, method]
+    return phylogeny, selection.provenance(how, scorings, methods, sets, heeding=True)
 
 
 def _with_corrections(
     selection: Selection, words: Wordlist, scorings: Sequence[Scoring]
 ) -> tuple[Wordlist, list[Scoring]]:
     """The user's loans count as missing, and the words that they moved are scored accordingly."""
-    sets = sets_of(selection, SetSource.INFERRED)
-    own = sets.restricted_to(words)
-    if not own.corrected.any():
+    whole = selection.whole
+    placed = [
+        (each.verdict, words.places[whole.id[row]])
+        for each, row, _ in place(whole, selection.applicable_corrections)
+        if whole.id[row] in words.places
+    ]
+    if not placed:
         return words, list(scorings)
-    log.info(f"The tree heeds your corrections of {counted(int(own.corrected.sum()), 'word')}.")
-    return words.take(~(own.loan & own.corrected)), [heeding(each, sets) for each in scorings]
+    log.info(f"The tree heeds {counted(len(placed), 'correction')}.")
+    moved = [word for verdict, word in placed if not verdict.about_loan]
+    if moved:
+        sets = sets_of(selection, SetSource.INFERRED)
+        sets = replace(sets, corrected=np.isin(sets.wordlist.id, words.id[moved]))
+        scorings = [heeding(each, sets) for each in scorings]
+    loans = [word for verdict, word in placed if verdict is Verdict.LOAN]
+    return words.take(np.delete(np.arange(len(words)), loans)), list(scorings)
 
 
 def _words(selection: Selection, request: TreeRequest) -> Wordlist:
     words = selection.wordlist
+    if not request.loans:
+        words = replace(words, loan=corrected(selection, CognateSets.expert(words)).loan)
     if request.half:
         words = half_of(words, request.half, selection.whole.meanings)
     return words if request.loans else without_loans(words)

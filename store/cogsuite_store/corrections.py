@@ -21,12 +21,15 @@ def revise_corrections(store: Store, dataset: str, revise: Revision) -> list[Cor
     """
     with store.writing() as connection:
         before = _read(connection, [dataset])
-        after = revise(list(before))
+        after, unchanged = revise(list(before)), set(before)
         gone = list({old.number for old in before} - {kept.number for kept in after})
         connection.execute("DELETE FROM cog_private.corrections WHERE number IN ?::INT[]", [gone])
-        for new in after:
-            if not new.number:
-                words = {"word": list(new.word), "other": new.other and list(new.other)}
+        for new in (each for each in after if each not in unchanged):
+            words = {"word": list(new.word), "other": new.other and list(new.other)}
+            if new.number:
+                sql = "UPDATE cog_private.corrections SET word = ?, other = ? WHERE number = ?"
+                connection.execute(sql, [*words.values(), new.number])
+            else:
                 about = {"dataset": dataset, "verdict": new.verdict.value, "created": now()}
                 insert_row(connection, "corrections", **about, **words)
         return _read(connection, [dataset])

@@ -1,4 +1,4 @@
-"""Store and load cognate sets: those that were inferred, and those that were exported."""
+"""Store and load inferred cognate sets."""
 
 import json
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from cogsuite.provenance import Provenance
 from cogsuite.wordlist import Wordlist
 from cogsuite_store.results import record, record_words
 from cogsuite_store.store import Store, insert
+
+CLUSTERING = "clustering"
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class StoredSets:
 
 
 def save_sets(
-    store: Store, found: CognateSets, corrected: CognateSets, provenance: Provenance, kind: str
+    store: Store, found: CognateSets, corrected: CognateSets, provenance: Provenance
 ) -> None:
     rows = np.arange(len(found.wordlist))
     columns = {
@@ -43,7 +45,7 @@ def save_sets(
         "corrected": corrected.corrected,
     }
     with store.writing() as connection:
-        result, _ = record(connection, kind, provenance)
+        result, _ = record(connection, CLUSTERING, provenance)
         record_words(connection, result, found.wordlist, rows)
         insert(connection, "sets", columns, result=result)
 
@@ -63,7 +65,7 @@ def update_sets(store: Store, stored: StoredSets, sets: CognateSets, heeded: lis
         connection.execute(sql, [heeded, stored.result])
 
 
-def stored_sets(store: Store, wordlist: Wordlist, kind: str) -> list[StoredSets]:
+def stored_sets(store: Store, wordlist: Wordlist) -> list[StoredSets]:
     """The sets stored for the wordlist's datasets, newest first."""
     with store.reading() as connection:
         rows = connection.execute(
@@ -71,7 +73,7 @@ def stored_sets(store: Store, wordlist: Wordlist, kind: str) -> list[StoredSets]
             FROM cog_private.results r JOIN cog_private.origins o USING (result)
             LEFT JOIN cog_private.used_models m USING (result)
             WHERE kind = ? AND r.dataset = ? GROUP BY ALL ORDER BY result DESC""",
-            [kind, wordlist.name],
+            [CLUSTERING, wordlist.name],
         ).fetchall()
     now = {origin.fingerprint for origin in wordlist.origins}
     return [
@@ -80,21 +82,16 @@ def stored_sets(store: Store, wordlist: Wordlist, kind: str) -> list[StoredSets]
     ]
 
 
-def load_sets(store: Store, stored: StoredSets, wordlist: Wordlist) -> CognateSets | None:
-    """The sets before any correction, for those of the wordlist's words that they cover."""
+def load_sets(store: Store, stored: StoredSets, wordlist: Wordlist) -> CognateSets:
+    """Sets that are `current`, before any correction, for the words that they cover."""
     with store.reading() as connection:
         rows = connection.execute(
-            """SELECT id, language, meaning, found, morpheme_sets, found_confidence, found_loan
+            """SELECT id, found, morpheme_sets, found_confidence, found_loan
             FROM cog_private.sets JOIN cog_private.result_words USING (result, position)
-            WHERE result = ?""",
+            WHERE result = ? ORDER BY position""",
             [stored.result],
         ).fetchall()
-    known = {row[:3]: row[3:] for row in rows}
-    keys = zip(wordlist.id, wordlist.language_names, wordlist.meaning_names, strict=True)
-    found = [known.get(key) for key in keys]
-    if not any(found):
-        return None
-    part = wordlist if all(found) else wordlist.take(np.array(list(map(bool, found))))
-    labels, morphemes, confidence, loan = zip(*filter(None, found), strict=True)
+    ids, labels, morphemes, confidence, loan = zip(*rows, strict=True)
+    part = wordlist.take(np.array([wordlist.places[word_id] for word_id in ids]))
     columns = texts(labels), texts(morphemes), np.array(confidence, float), np.array(loan)
     return CognateSets(part, SetSource.INFERRED, *columns, np.zeros(len(part), bool))

@@ -21,15 +21,15 @@ def save_wordlist(
 ) -> Wordlist:
     """Store a dataset, and return it marked with its origin."""
     with store.writing() as connection:
-        return write_wordlist(connection, name, wordlist, provenance, overwrite)
+        return _write(connection, name, wordlist, provenance, overwrite)
 
 
 def load_wordlist(store: Store, name: str) -> Wordlist:
     with store.reading() as connection:
-        return read_wordlist(connection, name)
+        return _read(connection, name)
 
 
-def write_wordlist(
+def _write(
     connection: Connection, name: str, wordlist: Wordlist, provenance: Provenance, overwrite: bool
 ) -> Wordlist:
     if not overwrite and name in names_of(connection, "dataset"):
@@ -63,7 +63,7 @@ def write_wordlist(
     return replace(wordlist, origins=(origin,))
 
 
-def read_wordlist(connection: Connection, name: str) -> Wordlist:
+def _read(connection: Connection, name: str) -> Wordlist:
     def rows(table: str) -> Any:
         sql = f"SELECT * EXCLUDE dataset FROM cog_private.{table} WHERE dataset = ?"
         return connection.execute(sql, [name])

@@ -142,3 +142,118 @@ def test_a_correction_stays_with_its_own_words_when_datasets_are_joined(cog):
     found = {row["word_id"]: row["cognate_set"] for row in cog.rows("cluster", "w", "v")}
     assert (found["v:1"], found["v:6"]) == (found["v:3"], found["v:7"])
     assert found["w:1"] != found["w:3"] and found["w:6"] != found["w:7"]
+
+
+def verdicts(cog):
+    return [(row["form"], row["verdict"]) for row in cog.rows("judge", "w", "--list")]
+
+
+def edit(source, target, form, cell):
+    """Give a form's row the COGID that `cell` makes of all the COGIDs, by form."""
+    with Path(source).open(encoding="utf-8") as file:
+        rows = {row["FORM"]: row for row in csv.DictReader(file, delimiter="\t")}
+    rows[form]["COGID"] = cell({own: row["COGID"] for own, row in rows.items()})
+    lines = [rows[form].keys(), *(row.values() for row in rows.values())]
+    Path(target).write_text("\n".join(map("\t".join, lines)), "utf-8")
+
+
+def test_an_old_copy_brings_only_its_edits_whatever_was_exported_since(cog):
+    cog("export", "w", "out.tsv", "--sets", "inferred")
+    edit("out.tsv", "copy.tsv", "manu", lambda sets: "-" + sets["manu"])
+    cog("judge", "w", 2, "--apart")
+    cog("cluster", "w", "--threshold", 1)
+    cog("export", "w", "out.tsv", "--replace")
+    assert "They stand" in cog("judge", "w", "--from", "copy.tsv").stderr
+    assert verdicts(cog) == [("hant", "apart"), ("manu", "loan")]
+
+
+def test_an_edit_that_restores_an_earlier_export_counts(cog):
+    cog("export", "w", "first.tsv", "--sets", "inferred")
+    cog("judge", "w", 2, "--apart")
+    cog("export", "w", "second.tsv")
+    edit("second.tsv", "copy.tsv", "hant", lambda sets: sets["hand"])
+    assert "overrules correction 1" in cog("judge", "w", "--from", "copy.tsv").stderr
+    assert verdicts(cog) == [("hant", "with")]
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.csv", "out.xlsx", "cldf"])
+def test_an_unedited_export_corrects_nothing_even_in_another_store(cog, name):
+    cog("cluster", "w", "--threshold", 1)
+    cog("judge", "w", 1, "--loan")
+    cog("export", "w", name)
+    cog.store.path.unlink()
+    cog("ingest", "w.csv")
+    cog("cluster", "w")
+    assert cog.rows("judge", "w", "--from", name) == []
+
+
+def test_a_file_without_export_marks_is_compared_with_the_present_sets(cog):
+    Path("mine.csv").write_text("Language,Concept,IPA,Cogid\nB,dog,hʊnt,1\nC,dog,kane,1\n", "utf-8")
+    cog("cluster", "w")
+    assert "no column AS_EXPORTED" in cog("judge", "w", "--from", "mine.csv").stderr
+    found = sets(cog)
+    assert found["hʊnt"] == found["kane"] != found["dɔg"]
+
+
+def reingest(cog, text):
+    Path("w.csv").write_text(text, "utf-8")
+    return cog("ingest", "w.csv", "--replace").stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "form"),
+    [("hʊnt", "hʊnd", "hʊnd"), ("\nB,", "\nDeutsch,", "hʊnt"), (",dog,", ",dog (n.),", "hʊnt")],
+)
+def test_a_correction_follows_a_mended_form_or_name(cog, old, new, form):
+    cog("judge", "w", 6, "--with", 7)
+    assert "idle" not in reingest(cog, WORDS.replace(old, new).replace("A,hand,hand\n", ""))
+    found = sets(cog)
+    assert found[form] == found["kane"]
+
+
+def test_a_correction_does_not_pass_to_a_like_synonym_and_waits_for_its_word(cog):
+    reingest(cog, WORDS + "D,dog,kani\n")
+    cog("judge", "w", "D:kanə", "--loan")
+    assert "idle" in reingest(cog, WORDS.replace("kanə", "kani"))
+    cog("cluster", "w")
+    assert cog.sql("SELECT form FROM clusters WHERE loan") == []
+    reingest(cog, WORDS)
+    cog("cluster", "w")
+    assert cog.sql("SELECT form FROM clusters WHERE loan") == [("kanə",)]
+
+
+def test_several_links_at_once_and_a_range_taken_back(cog):
+    assert len(cog.rows("judge", "w", 5, "--with", 6, "--with", 7)) == 2
+    cog("judge", "w", 1, "--loan")
+    cog("judge", "w", "--undo", "1-2")
+    assert verdicts(cog) == [("hand", "loan")]
+
+
+def test_a_trial_on_some_languages_is_not_taken_for_the_whole(cog):
+    whole = sets(cog)
+    cog("cluster", "w", "-l", "A", "-l", "B", "--threshold", 1)
+    assert {row["form"]: row["cognate_set"] for row in cog.rows("align", "w")} == whole
+
+
+def test_a_word_ruled_inherited_counts_in_trees_as_any_other(cog_demo):
+    def distances(*options):
+        cog_demo("tree", "demo", "--measure", "nedit", "--name", "t", "--replace", *options)
+        return cog_demo.sql("FROM distances ORDER BY ALL")
+
+    before = distances()
+    assert distances("--no-loans") != before
+    for (loan,) in cog_demo.sql("SELECT word_id FROM words WHERE loan"):
+        cog_demo("judge", "demo", loan, "--no-loan")
+    assert distances() == distances("--no-loans") == before
+
+
+def test_learning_heeds_corrections(cog_demo):
+    def pairs():
+        (row,) = cog_demo.rows(
+            "learn", "demo", "--name", "m", "--replace", "-l", "English", "-l", "German"
+        )
+        return int(row["training_pairs"])
+
+    before = pairs()
+    cog_demo("judge", "demo", "German:tooth", "--apart")
+    assert pairs() == before - 1

@@ -55,7 +55,7 @@ def test_a_rerun_follows_the_edited_file_and_keeps_corrections(cog, source):
     assert exported()["205"].cognate_set == exported()["206"].cognate_set
     cog("judge", "mine", "206", "--apart")
     edit(source, "\tMutter\t", "\tMutti\t")
-    assert "heeds your corrections" in cog_run(cog, source).stderr
+    assert "heeds 1 correction" in cog_run(cog, source).stderr
     assert exported()["194"].form == "Mutti"
     assert exported()["205"].cognate_set != exported()["206"].cognate_set
     assert "German Vater (206) apart" in (OUT / "report.html").read_text("utf-8")
@@ -128,3 +128,10 @@ def test_after_an_interruption_the_store_is_whole_and_a_rerun_shows_its_progress
     progress.display.reset(token)
     assert {output.status for output in outputs} == {"written"}
     assert shown >= {"Aligning", "Bootstrap", "Writing"}
+
+
+def test_a_catalogue_dataset_that_was_added_to_is_run_as_stored(cog_demo):
+    Path("more.csv").write_text("Language,Concept,IPA\nDanish,who,vɛm\n", "utf-8")
+    cog_demo("ingest", "more.csv", "--name", "demo", "--append")
+    cog_demo("run", "demo", "--out", "out", "-l", "Danish", "-l", "Swedish", "--bootstrap", 0)
+    assert cog_demo.sql("SELECT dataset FROM datasets") == [("demo",)]

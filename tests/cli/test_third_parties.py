@@ -83,6 +83,8 @@ def test_a_sound_method_has_options_help_and_provenance(cog, install_package, ki
         assert "--zeal NUMBER How hard to try. [sound: 1" in " ".join(
             cog(line[0], "-h").stdout.split()
         )
+    if kind == "writer":  # Its result is a file.
+        return
     ((methods,),) = cog.sql("SELECT methods FROM results ORDER BY result DESC LIMIT 1")
     made = {"kind": kind, "name": "sound", "plugin": "cogsuite-trial", "version": "1.0"}
     assert {**made, "options": options} in json.loads(methods)

@@ -17,12 +17,16 @@ log = logging.getLogger(__name__)
 
 
 def names_stored_dataset(store: Store, source: str) -> bool:
-    """A file or a catalogue entry of that name comes first."""
-    if source in CATALOGUE or Path(source).is_file():
+    """A file of that name comes first, and so does a catalogue entry that is stored unchanged."""
+    if Path(source).is_file():
         return False
     with store.reading() as connection:
         if source not in names_of(connection, "dataset"):
             return False
+        how = how_made(connection, "dataset", source)
+    changed = how.keys() & {"appended_to", "coding", "notation", "profile"}
+    if source in CATALOGUE and how["source"] == source and not changed:
+        return False
     # A folder of results that is named after the dataset is no source.
     return not Path(source).is_dir() or Path(source, MANIFEST).exists()
 
@@ -47,7 +51,10 @@ def _default_name(suggested: str, taken: list[str], own: list[str]) -> str:
     if suggested not in taken:
         return suggested
     name = next(free_names(f"{suggested}-", taken, start=2))
-    log.info(f'The dataset "{suggested}" has words from another source, so this is "{name}".')
+    log.warning(
+        f'The dataset "{suggested}" has words from another source, so this is "{name}", without '
+        f"any of its corrections. To go on with that one, give its name in place of the file's."
+    )
     return name
 
 

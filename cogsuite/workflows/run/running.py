@@ -16,7 +16,6 @@ from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.export import with_sets
 from cogsuite.workflows.ingest import Ingested
-from cogsuite.workflows.judging import remember_export
 from cogsuite.workflows.report.page import Output, draw_figures, render_report
 from cogsuite.workflows.run.dataset import refresh_dataset
 from cogsuite.workflows.run.folder import ResultsFolder
@@ -81,12 +80,7 @@ def _write_exports(
     folder: ResultsFolder, results: Results, figures: dict[str, str]
 ) -> list[Output]:
     exports = list(_exports(results, figures))
-    outputs = [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
-    # The record is named by its files, so the one that an edited file needs is never replaced.
-    if fresh := [o.name for o in outputs if o.name in _EDITABLE and o.status == "written"]:
-        files = ", ".join(str(folder.path.resolve() / name) for name in fresh)
-        remember_export(results.selection, results.sets, files)
-    return outputs
+    return [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
 
 
 def _exports(results: Results, figures: dict[str, str]) -> Iterator[_Export]:

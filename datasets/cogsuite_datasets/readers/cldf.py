@@ -17,7 +17,8 @@ from cogsuite_datasets.readers.long import require_distinct, told_apart
 
 Columns = dict[Role, Sequence[str]]
 
-_BY_HEADING = {Role.COGNATE, Role.PARTIAL, Role.LOAN, Role.DOUBT, Role.ALIGNMENT, Role.NOTATION}
+_BY_HEADING = {Role.COGNATE, Role.PARTIAL, Role.LOAN, Role.DOUBT, Role.ALIGNMENT}
+_BY_HEADING |= {Role.NOTATION, Role.EXPORTED}
 _OTHER_NAMES = ("ID", "Name", "Glottolog_Name", "Glottocode", "ISO639P3code")
 
 

@@ -3,7 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 from unicodedata import category
 
@@ -87,7 +87,8 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
     if entries.grid:
         words = _without_repeats(words, [entries.lines[row] for row in rows], account)
     _notice_placeholders(forms, account)
-    return account.reading(words, _notation(entries, segments))
+    reading = account.reading(words, _notation(entries, segments))
+    return replace(reading, export_marks=() if entries.grid else each(entries[Role.EXPORTED]))
 
 
 def _forms(

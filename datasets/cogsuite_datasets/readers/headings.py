@@ -24,6 +24,7 @@ class Role(StrEnum):
     DOUBT = "doubt"
     COMMENT = "comment"
     NOTATION = "notation"
+    EXPORTED = "as exported"
 
 
 FORM_ROLES = frozenset({Role.FORM, Role.IPA, Role.VALUE, Role.SEGMENTS})
@@ -59,6 +60,7 @@ _NAMES = {
     Role.DOUBT: "doubt doubtful uncertain",
     Role.COMMENT: "comment comments note notes remark remarks annotation",
     Role.NOTATION: "notation",
+    Role.EXPORTED: "asexported",
 }
 NAMES = {role: names.split() for role, names in _NAMES.items()}
 # These head the meanings only where nothing else does, and the forms are elsewhere.

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cogsuite import Wordlist
+from cogsuite import Wordlist, export_marks
 from cogsuite_datasets.readers.cldf_tables import COLUMNS, FILES, TERMS
 from cogsuite_datasets.writers.columns import (
     Column,
@@ -64,6 +64,7 @@ def _tables(words: Wordlist) -> dict[str, dict[str, Column]]:
         else [],
         "Partial_Cognacy": morphemes_relabelled(words, is_number),
         "Notation": notation_if_needed(words),
+        "As_Exported": export_marks(words),
         "Cogsuite_ID": [] if ids == words.id.tolist() else words.id.tolist(),
     }
     tables: dict[str, dict[str, Column]] = {

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cogsuite import Notation, Wordlist
+from cogsuite import Notation, Wordlist, export_marks
 from cogsuite_datasets.writers.columns import (
     Column,
     cells_if_cut,
@@ -34,6 +34,7 @@ def lingpy(words: Wordlist, path: Path) -> None:
         "DOUBT": ["1" if doubt else None for doubt in words.doubt],
         # A loan is marked in one place only, so that one edit changes it.
         "LOAN": ["1" if loan and not label else None for label, loan in marks],
+        "AS_EXPORTED": export_marks(words),
         "ALIGNMENT": words.alignment.tolist(),
         "COGIDS": morphemes_relabelled(words, is_number),
         "COGID": [f"-{label}" if label and loan else label or "0" for label, loan in marks],

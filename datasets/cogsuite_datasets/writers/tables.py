@@ -3,7 +3,7 @@
 import datetime
 from pathlib import Path
 
-from cogsuite import CogError, Wordlist
+from cogsuite import CogError, Wordlist, export_marks
 from cogsuite_datasets.readers.codes import codes_in
 from cogsuite_datasets.writers.columns import (
     Column,
@@ -66,6 +66,7 @@ def _columns(words: Wordlist) -> dict[str, Column]:
         "comment": words.comment.tolist(),
         "cell": cells_if_cut(words),
         "notation": notation_if_needed(words),
+        "as_exported": export_marks(words),
     }
     return always | filled(optional)
 

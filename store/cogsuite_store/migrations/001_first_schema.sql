@@ -570,9 +570,9 @@ COMMENT ON VIEW corrections IS 'A row per correction that you made with cog judg
 COMMENT ON COLUMN corrections.number IS 'The number that cog judge --undo takes.';
 COMMENT ON COLUMN corrections.dataset IS 'The dataset that it applies to.';
 COMMENT ON COLUMN corrections.meaning IS 'The meaning of the word.';
-COMMENT ON COLUMN corrections.word_id IS 'The id that the word had when you judged it.';
+COMMENT ON COLUMN corrections.word_id IS 'The id of the word, or the last that it had.';
 COMMENT ON COLUMN corrections.language IS 'The language of the word.';
-COMMENT ON COLUMN corrections.form IS 'The word as written then.';
+COMMENT ON COLUMN corrections.form IS 'The word as written.';
 COMMENT ON COLUMN corrections.verdict IS 'One of: with, apart, apart from, loan, inherited.';
 COMMENT ON COLUMN corrections.other_word_id IS 'The id of the other word, if the verdict has one.';
 COMMENT ON COLUMN corrections.other_language IS 'The language of the other word.';
