@@ -8,6 +8,7 @@ from cogsuite.cli.aligned import aligned_lines, print_aligned_sets
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_columns, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER, align_sets, typed_words
 from cogsuite.errors import CogError, counted
 from cogsuite.method import Method
@@ -72,7 +73,7 @@ def _load(
     context: typer.Context, names: list[str], languages: list[str] | None, exclude: list[str] | None
 ) -> Selection:
     try:
-        return Selection.load(shared.store_of(context), names, languages, exclude)
+        return Selection.load(store_of(context), names, languages, exclude)
     except CogError as error:
         hint = " To align these as words, add --words." if len(names) > 1 else ""
         raise CogError(f"{error}{hint}") from None

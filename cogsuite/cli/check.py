@@ -6,6 +6,7 @@ from cogsuite.checking.check import check
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite.errors import counted
 from cogsuite.workflows.analysis import Selection
 
@@ -23,7 +24,7 @@ def command(
 
     Example: cog check demo
     """
-    findings = check(Selection.load(shared.store_of(context), dataset, languages, exclude).wordlist)
+    findings = check(Selection.load(store_of(context), dataset, languages, exclude).wordlist)
     seen: Counter[str] = Counter()
     rows = []
     for finding in findings:

@@ -6,6 +6,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_columns
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD
 from cogsuite.errors import counted
 from cogsuite.tables import sets_table
@@ -43,7 +44,7 @@ def command(
 
     Example: cog cluster demo --format csv
     """
-    selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
+    selection = Selection.load(store_of(context), datasets, languages, exclude)
     scoring = model, aligner, similarity, measure
     request = ClusterRequest(*scoring, clusterer, threshold, partial, keep_coded, options)
     words = selection.wordlist

@@ -4,6 +4,7 @@ import typer
 
 from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_record, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite.errors import listed
 from cogsuite.trees.groups import GroupResult, Verdict
 from cogsuite.workflows.comparing import compare, summary
@@ -37,9 +38,7 @@ def command(
 
     Example: cog tree demo --name one && cog tree demo --name two --model lim && cog compare one two
     """
-    comparison = compare(
-        shared.store_of(context), tree, reference, rooted, languages or (), exclude or ()
-    )
+    comparison = compare(store_of(context), tree, reference, rooted, languages or (), exclude or ())
     figures = summary(comparison)
     if groups:
         _print_groups(comparison.groups, style)

@@ -6,6 +6,7 @@ from cogsuite.alphabets import ALPHABETS
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite.correspondences.citing import cite_sets
 from cogsuite.correspondences.correspondence import POSITIONS, Correspondence, Position
 from cogsuite.correspondences.suspects import Suspect
@@ -44,7 +45,7 @@ def command(
     """
     if suspects and (position or sound):
         raise CogError("--suspects looks at whole words. Leave out --position and --sound.")
-    selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
+    selection = Selection.load(store_of(context), datasets, languages, exclude)
     compared = ComparedLanguages.of(selection, sets, languages or ())
     if suspects:
         _print_suspects(compared, compared.suspects(alphabet), style)

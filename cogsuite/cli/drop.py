@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite_store.dropping import drop
 
 
@@ -22,6 +22,4 @@ def command(
 
     Example: cog drop demo
     """
-    print_rows(
-        ["dropped", "name"], drop(shared.store_of(context), name, kind, with_corrections), style
-    )
+    print_rows(["dropped", "name"], drop(store_of(context), name, kind, with_corrections), style)

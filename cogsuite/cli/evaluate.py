@@ -7,6 +7,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.cli.sweep_tables import print_pairs, print_systems, print_tests
 from cogsuite.coding import Coding
 from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER
@@ -60,7 +61,7 @@ def command(
 
     Example: cog evaluate demo --measure nedit --measure aline --model identity --show tests
     """
-    selection = Selection.load(shared.store_of(context), dataset, languages, exclude)
+    selection = Selection.load(store_of(context), dataset, languages, exclude)
     systems = Systems.of(models, aligners, similarities, measures)
     owned: dict[str, dict[str, object]] = {
         "rankings": {"--show": show, "--plot": plot},

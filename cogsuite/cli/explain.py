@@ -6,6 +6,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.aligned import aligned_lines
 from cogsuite.cli.output import Format, FormatOption, Row, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.correspondences.citing import cite_sets
 from cogsuite.correspondences.explanation import Column, explain
@@ -43,7 +44,7 @@ def command(
 
     Example: cog explain demo English:father Italian
     """
-    selection = Selection.load(shared.store_of(context), dataset, languages, exclude)
+    selection = Selection.load(store_of(context), dataset, languages, exclude)
     scoring = selection.scoring(model, aligner, similarity, measure, options)
     require_known_options(options, scoring.methods)
     words = selection.wordlist

@@ -6,6 +6,7 @@ import typer
 from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.export import ExportRequest, export
 
@@ -46,7 +47,7 @@ def command(
 
     Example: cog export demo demo.nex
     """
-    selection = Selection.load(shared.store_of(context), dataset, languages, exclude)
+    selection = Selection.load(store_of(context), dataset, languages, exclude)
     request = ExportRequest(writer, sets, model, tree, estimate, alignments, replace, options)
     exported = export(selection, file, request)
     print_rows(["file", "format"], [(str(path), exported.format) for path in exported.files], style)

@@ -6,6 +6,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_record, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.errors import CogError, counted
 from cogsuite.workflows.ingest import append_to, ingest, read
 
@@ -40,9 +41,9 @@ def command(
         raise CogError("--append keeps the dataset's words and --replace does not. Give only one.")
     ingested = read(source, encoding, notation, reader, options, profile, coding)
     if append:
-        ingested, (wordlist, added, notes) = append_to(shared.store_of(context), ingested, name)
+        ingested, (wordlist, added, notes) = append_to(store_of(context), ingested, name)
     else:
-        wordlist = ingest(shared.store_of(context), ingested, name, replace)
+        wordlist = ingest(store_of(context), ingested, name, replace)
         added, notes = len(wordlist), []
     missing, sets = ingested.reading.missing, len(set(wordlist.cognate_set) - {None})
     for text in [*ingested.account, *notes]:

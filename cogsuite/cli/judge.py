@@ -8,6 +8,7 @@ from cogsuite.arrays import Flags
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite.cognates.corrections import Correction, Verdict, place
 from cogsuite.cognates.doubts import doubts
 from cogsuite.cognates.sets import CognateSets, SetSource
@@ -66,7 +67,7 @@ def command(
         raise CogError("name a WORD and one of --with, --apart, --apart-from or --loan.")
     if (meanings or languages or exclude) and (word or edited or numbers):
         raise CogError("-m, -l and -x go with --doubtful or --list. Leave them out.")
-    selection = Selection.load(shared.store_of(context), dataset)
+    selection = Selection.load(store_of(context), dataset)
     whole = selection.whole
     chosen = whole.select(languages or (), exclude or ()).languages
     wanted = whole.of_meanings(meanings or ()) & np.isin(whole.languages, chosen)[whole.language]

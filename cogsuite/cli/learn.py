@@ -5,6 +5,7 @@ import typer
 from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.learning.learn import DEFAULT_LEARNER
 from cogsuite.registry import find
 from cogsuite.workflows.analysis import Selection
@@ -40,7 +41,7 @@ def command(
     options: PluginOptions,
 ) -> None:
     """Example: cog learn demo --name mine --learner pam --gaps"""
-    selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
+    selection = Selection.load(store_of(context), datasets, languages, exclude)
     request = LearnRequest(learner, alphabet, bigrams, seed_matrix, realign, half, options)
     model, training = learn_model(selection, request, name, replace)
     row = model.label, find("learner", learner).name, model.alphabet.name, len(training.pairs[0])

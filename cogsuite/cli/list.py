@@ -1,7 +1,7 @@
 import typer
 
-from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite_store.contents import Entry, contents
 
 _WIDEST_DESCRIPTION = 56
@@ -14,7 +14,7 @@ def command(context: typer.Context, style: FormatOption = Format.TABLE) -> None:
 
     Example: cog list --format csv
     """
-    entries = contents(shared.store_of(context))
+    entries = contents(store_of(context))
     if style is Format.TABLE:
         entries = [each._replace(description=_shortened(each.description)) for each in entries]
     print_rows(Entry._fields, entries, style)

@@ -1,5 +1,6 @@
 """The `cog` program. A command's module is loaded only when that command is used."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -114,8 +115,9 @@ def cog(
 
 
 def main() -> None:
-    # A command is short and makes few cycles. Looking for them often costs a tenth of its time.
+    # A command is short and makes few cycles. Looking for them, often and on exit, is slow.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

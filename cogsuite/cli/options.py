@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import typer
 
 from cogsuite.sounds.segmenting import Notation
-from cogsuite_store.store import Store
 
 Dataset = Annotated[str, typer.Argument(metavar="DATASET", help="A stored dataset.")]
 Datasets = Annotated[
@@ -90,7 +89,3 @@ Sets = Annotated[
     Literal["expert", "inferred"] | None,
     typer.Option(help="The dataset's own sets, or inferred ones. Corrections apply to both."),
 ]
-
-
-def store_of(context: typer.Context) -> Store:
-    return Store.at(context.obj)

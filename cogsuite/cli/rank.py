@@ -5,6 +5,7 @@ import typer
 from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_batches, rows_of
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.method import require_known_options
 from cogsuite.tables import ranking_table
 from cogsuite.workflows.analysis import SCORING_KINDS, Selection
@@ -30,7 +31,7 @@ def command(
     options: PluginOptions,
 ) -> None:
     """Example: cog rank demo -l English -l German --top 20"""
-    selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
+    selection = Selection.load(store_of(context), datasets, languages, exclude)
     scoring = selection.scoring(model, aligner, similarity, measure, options)
     require_known_options(options, scoring.methods)
     words = selection.wordlist

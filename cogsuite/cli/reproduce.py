@@ -10,6 +10,7 @@ import typer
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, Row, print_rows
+from cogsuite.cli.store import store_of
 from cogsuite.errors import listed, unknown_name
 from cogsuite.trees.groups import Verdict
 from cogsuite.workflows.reproduce.everything import TABLES, Reproduction, reproduce, save
@@ -52,7 +53,7 @@ def command(
             "tables.txt": _captured(lambda: _print_tables(reproduction, tables)),
         }
         note(f"Wrote {write_files(out, reproduction, printed, figures, replace)} files to {out}.")
-    stored = save(shared.store_of(context), reproduction)
+    stored = save(store_of(context), reproduction)
     chosen = tables if not names or "all" in names else names
     if style is not Format.TABLE:
         _print_cells([tables[name] for name in chosen], style)

@@ -7,6 +7,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.cli.tree_formats import TreeFormat, print_tree
 from cogsuite.errors import CogError
 from cogsuite.workflows.ingest import Ingested, read
@@ -54,7 +55,7 @@ def command(
 
     Example: cog run demo --out results
     """
-    store = shared.store_of(context)
+    store = store_of(context)
     words: Ingested | str = source
     reading = name or notation or profile or reader or options or not coding
     if (reading and source in CATALOGUE) or not names_stored_dataset(store, source):

@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_batches
+from cogsuite.cli.store import store_of
 from cogsuite_store.query import query
 
 
@@ -18,5 +18,5 @@ def command(
     """
     # In an ASCII locale, Python cannot decode what a UTF-8 terminal sends.
     sql = sql.encode(errors="surrogateescape").decode(errors="replace")
-    with query(shared.store_of(context), sql, nested=style is Format.JSON) as (columns, batches):
+    with query(store_of(context), sql, nested=style is Format.JSON) as (columns, batches):
         print_batches(columns, batches, style)

@@ -6,6 +6,7 @@ import typer
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
+from cogsuite.cli.store import store_of
 from cogsuite.cli.tree_formats import TreeFormat, print_tree
 from cogsuite.errors import CogError
 from cogsuite.trees.inference import DEFAULT_DISTANCE, DEFAULT_METHOD, Consensus
@@ -62,7 +63,7 @@ def command(
 
     Example: cog tree demo --bootstrap 100 --format newick
     """
-    selection = Selection.load(shared.store_of(context), datasets, languages, exclude)
+    selection = Selection.load(store_of(context), datasets, languages, exclude)
     if plot or heatmap:
         from cogsuite.plots.canvas import require_figure_path, save_figure
         from cogsuite.plots.trees import distance_figure, tree_figure
