@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -70,6 +71,16 @@ def ingesting() -> Iterator[Row]:
         yield costing("ABVD, 67,442 words", cog.warm("ingest", DATA / ABVD, "--replace"))
         for name in ("lingpy.tsv", "unsegmented.tsv", "cldf"):
             yield costing(f"{len(words):,} words, {name}", cog("ingest", cog.folder / name))
+
+
+def running() -> Iterator[Row]:
+    yield "cog run, into a new store and folder", "seconds", "MB"
+    for source in ("demo", DATA / "test" / "romance.tsv", DATA / "cldf" / "iecor"):
+        costs = []
+        for _ in range(3):
+            with scratch() as cog:
+                costs.append(cog("run", source, "--out", cog.folder / "results"))
+        yield costing(Path(source).name, min(costs))
 
 
 def world() -> Iterator[Row]:

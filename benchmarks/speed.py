@@ -11,7 +11,7 @@ from benchmarks.tables import print_parts
 if __name__ == "__main__":
     print_parts(
         *(peers.kernel, peers.scoring, peers.joining, peers.reading, accuracy.clustering),
-        *(limits.papers, limits.ingesting, limits.world),
+        *(limits.papers, limits.ingesting, limits.running, limits.world),
         *(limits.bootstrap, limits.threads, limits.growth),
         *map(survey_of, SOURCES),
     )

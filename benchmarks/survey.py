@@ -12,7 +12,7 @@ from cogsuite import write
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import load_wordlist
 
-PATIENCE = 120
+PATIENCE = 60
 
 SOURCES: dict[str, Shape | str] = {
     "demo": "demo",

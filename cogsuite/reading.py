@@ -13,6 +13,7 @@ from cogsuite.errors import CogError, PluginError
 from cogsuite.method import Method, OptionValue, require_known_options
 from cogsuite.names import Alias
 from cogsuite.registry import find, registry
+from cogsuite.runtime.collecting import without_collection
 from cogsuite.sounds.notations import guess_notation
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.wordlist import Judgement, Relationship, Word, Wordlist
@@ -176,6 +177,7 @@ def require_well_formed(reader: Method, reading: object) -> None:
                 raise reader.fault(f"returned a word whose {name} is {value!r}.")
 
 
+@without_collection()
 def read_wordlist(
     path: Path | str,
     encoding: str = "utf-8",

@@ -1,7 +1,9 @@
 """Choose how pairs of words are scored: by a model, or by a measure that needs none."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,6 +23,8 @@ from cogsuite.wordlist import Wordlist
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "pretrained"
+
+_shared: ContextVar[dict[object, Scorer] | None] = ContextVar("shared", default=None)
 
 
 class Selves(NamedTuple):
@@ -77,10 +81,30 @@ class Scoring:
             return _Checked(method(wordlist.uncoded()), method)
         _note_mismatch(self.model, wordlist)
         if method.kind == "scorer":
-            return _Checked(method(wordlist.uncoded(), self.model), method)
+            return _model_scorer(method, self.model, wordlist)
         words = self.model.alphabet.encode(wordlist)
         aligner = method.expect(method(words, self.model.matrix.over(words.alphabet)), Aligner)  # type: ignore[type-abstract]
         return Normalised(words, _Checked(aligner, method), self.methods[1])
+
+
+@contextmanager
+def sharing_scorers() -> Iterator[None]:
+    """Let several steps use one model's scorer of the same words, which may be slow to prepare."""
+    token = _shared.set({})
+    try:
+        yield
+    finally:
+        _shared.reset(token)
+
+
+def _model_scorer(method: Method, model: Model, wordlist: Wordlist) -> Scorer:
+    if (shared := _shared.get()) is None:
+        return _Checked(method(wordlist.uncoded(), model), method)
+    words = (tuple(c.tolist()) for c in (wordlist.language, wordlist.meaning, wordlist.segments))
+    key = method.name, *method.settings.items(), model.fingerprint(), *words
+    if key not in shared:
+        shared[key] = _Checked(method(wordlist.uncoded(), model), method)
+    return shared[key]
 
 
 def _scorer_of(model: Model, scorer: str) -> Method:

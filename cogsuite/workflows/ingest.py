@@ -1,10 +1,8 @@
 """From a file or a catalogue name to a stored dataset."""
 
 import dataclasses
-import gc
 import logging
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from cogsuite.errors import CogError, counted, unknown_name
 from cogsuite.method import OptionValue
 from cogsuite.provenance import Provenance
 from cogsuite.reading import Reading, Source, read_source
+from cogsuite.runtime.collecting import without_collection
 from cogsuite.sounds.segmenting import Notation
 from cogsuite.transcribing import notes_on_notation, with_profile
 from cogsuite.wordlist import Wordlist
@@ -54,19 +53,7 @@ class Ingested:
         return [*about, *self.reading.notes, *written, *skipped, *alike[:3], *more]
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles. Looking for cycles would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_without_collection()
+@without_collection()
 def read(
     source: str,
     encoding: str = "utf-8",
@@ -114,7 +101,7 @@ def ingest(
     return new
 
 
-@_without_collection()
+@without_collection()
 def append_to(
     store: Store, ingested: Ingested, name: str | None = None
 ) -> tuple[Ingested, Appended]:

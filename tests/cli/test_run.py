@@ -9,6 +9,8 @@ from cogsuite.runtime import progress
 from cogsuite.workflows.ingest import read
 from cogsuite.workflows.run.folder import MANIFEST
 from cogsuite.workflows.run.running import run
+from cogsuite_plugins.adaptive import scorer
+from cogsuite_plugins.adaptive.study import Study
 from cogsuite_store import alignments
 from tests.files import write_small_list
 from tests.support import shared
@@ -135,3 +137,12 @@ def test_a_catalogue_dataset_that_was_added_to_is_run_as_stored(cog_demo):
     cog_demo("ingest", "more.csv", "--name", "demo", "--append")
     cog_demo("run", "demo", "--out", "out", "-l", "Danish", "-l", "Swedish", "--bootstrap", 0)
     assert cog_demo.sql("SELECT dataset FROM datasets") == [("demo",)]
+
+
+def test_the_sets_and_the_tree_share_one_study_of_the_words(cog_small, monkeypatch):
+    studies = []
+    monkeypatch.setattr(scorer, "Study", lambda *given: studies.append(1) or Study(*given))
+    cog_small("run", "small", "--out", "out", "--bootstrap", 0)
+    assert len(studies) == 1
+    alone = cog_small("tree", "small", "--format", "newick").stdout
+    assert Path("out/tree.nwk").read_text("utf-8") == alone

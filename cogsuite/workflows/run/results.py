@@ -12,6 +12,7 @@ from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError
 from cogsuite.evaluation.column_score import AlignmentScores
+from cogsuite.scoring.scoring import sharing_scorers
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.alignments import aligned_sets, evaluate_alignments, store_alignments
 from cogsuite.workflows.analysis import Selection
@@ -55,6 +56,7 @@ class Results:
     made: Mapping[str, Mapping[str, Any]]
 
 
+@sharing_scorers()
 def analyse(selection: Selection, request: RunRequest) -> Results:
     """Each step stores its result, as its own command would."""
     words = selection.wordlist

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from cogsuite import Floats, Ints, Model, Notation, Scorer, Scoring, Wordlist
-from cogsuite_plugins.adaptive.scorer import adaptive_scorer, pair_count
+from cogsuite_plugins.adaptive.scorer import pair_count
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def kinship(wordlist: Wordlist) -> Scorer:
     model = pretrained(wordlist.notation)
     likeness = Scoring.of(model, "sw", "sim3").prepare(wordlist)
     if pair_count(wordlist) <= MOST_KINSHIP_PAIRS:
-        return _Mean(likeness, adaptive_scorer(wordlist, model))
+        return _Mean(likeness, Scoring.of(model).prepare(wordlist))
     log.info(
         f"With over {MOST_KINSHIP_PAIRS:,} pairs of words, languages are compared by likeness of "
         "sound alone, without the chances of cognacy."

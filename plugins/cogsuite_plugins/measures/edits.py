@@ -9,6 +9,8 @@ import numpy as np
 from cogsuite import CogError, Floats, Ints, Scorer, Sequences, Wordlist, groups_of, in_parallel
 from cogsuite_plugins.measures.encoding import AlphabetName, encoded
 
+_CELLS = 20_000_000
+
 
 def nedit(wordlist: Wordlist, *, alphabet: AlphabetName = None) -> Scorer:
     """1 - edit distance / the longer length: the thesis's baseline."""
@@ -85,9 +87,11 @@ def _chance_distances(wordlist: Wordlist, alike: Scorer) -> Floats:
     def fill(own: int) -> None:
         rows, columns = members[own], np.concatenate(members[own:])
         language, meaning = wordlist.language[columns] - own, wordlist.meaning[columns]
-        scores = alike.grid(rows, columns)
-        scores[wordlist.meaning[rows, None] == meaning] = 1
-        totals = np.bincount(language, len(rows) - scores.sum(axis=0))
+        totals = np.zeros(size - own)
+        for part in np.array_split(rows, min(len(rows), len(rows) * len(columns) // _CELLS + 1)):
+            scores = alike.grid(part, columns)
+            scores[wordlist.meaning[part, None] == meaning] = 1
+            totals += np.bincount(language, len(part) - scores.sum(axis=0))
         pairs = np.bincount(language, len(rows) - wordlist.coverage[own, meaning])
         np.divide(totals, pairs, out=means[own, own:], where=totals > 0)
         means[own:, own] = means[own, own:]
