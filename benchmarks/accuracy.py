@@ -1,6 +1,6 @@
 """How good the default cognate sets, rankings and trees are, and what they cost beside LingPy.
 
-python -m benchmarks.accuracy             # everything; LingPy's share takes most of an hour
+python -m benchmarks.accuracy             # everything; in about half an hour
 python -m benchmarks.accuracy sets trees  # some parts
 """
 

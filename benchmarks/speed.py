@@ -1,6 +1,6 @@
 """Every speed and memory figure, beside the peers where there are any. Run it alone.
 
-python -m benchmarks.speed               # everything, in about two hours
+python -m benchmarks.speed               # everything, in about an hour and a half
 python -m benchmarks.speed kernel world  # some parts
 """
 
