@@ -19,17 +19,17 @@ def pretrained(notation: Notation) -> Model:
 
 
 def kinship(wordlist: Wordlist) -> Scorer:
-    """The default for trees: the mean of two words' chance of cognacy and their likeness."""
+    """The default for trees: the mean of two words' chance of cognacy and their nedit."""
     # Replaced words part the old branches of a family, and changed sounds the young ones.
     model = pretrained(wordlist.notation)
-    likeness = Scoring.of(model, "sw", "sim3").prepare(wordlist)
     if pair_count(wordlist) <= MOST_KINSHIP_PAIRS:
-        return _Mean(likeness, Scoring.of(model).prepare(wordlist))
+        return _Mean(Scoring.of(measure="nedit").prepare(wordlist), Scoring.of(model).prepare(wordlist))
     log.info(
         f"With over {MOST_KINSHIP_PAIRS:,} pairs of words, languages are compared by likeness of "
         "sound alone, without the chances of cognacy."
     )
-    return likeness
+    # Alone, the matrix makes better trees than the edit distance does.
+    return Scoring.of(model, "sw", "sim3").prepare(wordlist)
 
 
 @dataclass(frozen=True)
