@@ -12,18 +12,23 @@ from numba import njit
 
 from cogsuite.arrays import Floats, Ints
 from cogsuite.runtime.compiling import compiled
-from cogsuite.scoring.lanes import LANES, add, larger, load, repeated, store
+from cogsuite.scoring.lanes import LANES, add, if_equal, larger, load, repeated, store
 
 NEVER = -(2**30)
-DIAGONAL, LEFT, UP = 0, 1, 2
-TRACEBACK_ORDERS = np.array(
+DIAGONAL, LEFT, UP = 1, 2, 4
+TRACEBACK_ORDERS = (
+    (DIAGONAL, LEFT, UP),
+    (DIAGONAL, UP, LEFT),
+    (LEFT, DIAGONAL, UP),
+    (LEFT, UP, DIAGONAL),
+    (UP, LEFT, DIAGONAL),
+    (UP, DIAGONAL, LEFT),
+)
+# The move that each order takes, for each sum of equally good moves.
+_PREFERRED = np.array(
     [
-        (DIAGONAL, LEFT, UP),
-        (DIAGONAL, UP, LEFT),
-        (LEFT, DIAGONAL, UP),
-        (LEFT, UP, DIAGONAL),
-        (UP, LEFT, DIAGONAL),
-        (UP, DIAGONAL, LEFT),
+        [next((move for move in order if move & best), 0) for best in range(8)]
+        for order in TRACEBACK_ORDERS
     ]
 )
 
@@ -63,6 +68,21 @@ def _fill_row(
         best = larger(best, cell)
         diagonal = up
     return best if local else cell
+
+
+@njit(inline="always")
+def _mark_moves(
+    moves: Ints, table: Ints, row: int, width: int, matches: Ints, row_gap: Any, column_gaps: Ints
+) -> None:
+    """For each cell of a filled row, the sum of the moves that lead to its score."""
+    above, here = row * (width + 1), (row + 1) * (width + 1)
+    store(moves, here, repeated(UP))
+    for j in range(width):
+        cell = load(table, here + j + 1)
+        diagonal = if_equal(add(load(table, above + j), load(matches, j)), cell, repeated(DIAGONAL))
+        left = if_equal(add(load(table, here + j), load(column_gaps, j)), cell, repeated(LEFT))
+        up = if_equal(add(load(table, above + j + 1), row_gap), cell, repeated(UP))
+        store(moves, here + j + 1, add(add(diagonal, left), up))
 
 
 @compiled
@@ -181,6 +201,7 @@ def score_pairs(
     """
     tallest, widest = _longest(offsets, first), _longest(offsets, second)
     table, matches, result = _vectors((tallest + 1) * (widest + 1)), _vectors(widest), _vectors(1)
+    moves = _vectors((tallest + 1) * (widest + 1))
     down, row_gaps = _vectors(tallest), _vectors(tallest)
     across, column_gaps = _vectors(widest), _vectors(widest)
     order, totals = _by_length(offsets, first, second), np.empty(len(first), np.int32)
@@ -194,6 +215,8 @@ def score_pairs(
         height = _lay_out(codes, offsets, first, members, gaps, down, row_gaps)
         width = _lay_out(codes, offsets, second, members, gaps, across, column_gaps)
         _fill_first_row(table, column_gaps, width, local)
+        for j in range(width + 1):
+            store(moves, j, repeated(LEFT if j else 0))
         best = repeated(0)
         for i in range(height):
             for lane in range(LANES):
@@ -201,9 +224,10 @@ def score_pairs(
                 for j in range(width):
                     cell = np.uint64(j * LANES + lane)
                     matches[cell] = scores[symbol, np.uint32(across[cell])]
-            best = _fill_row(
-                table, i, width, matches, 0, load(row_gaps, i), column_gaps, local, best
-            )
+            gap = load(row_gaps, i)
+            best = _fill_row(table, i, width, matches, 0, gap, column_gaps, local, best)
+            if len(orders):
+                _mark_moves(moves, table, i, width, matches, gap, column_gaps)
         store(result, 0, best)
         for lane in range(len(members)):
             pair = members[lane]
@@ -211,35 +235,32 @@ def score_pairs(
             if len(orders):
                 a, b = first[pair], second[pair]
                 words = offsets[a], offsets[a + 1], offsets[b], offsets[b + 1]
+                filled = lane, width + 1, totals[pair], local
                 starts[pair + 1] = _trace_back(
-                    (table, lane, width + 1, totals[pair]),
-                    (codes, scores, gaps, local),
-                    words,
-                    orders[pair],
-                    columns,
-                    ends[pair + 1],
+                    table, moves, filled, words, orders[pair], columns, ends[pair + 1]
                 )
     for pair in range(len(orders)):
         size = ends[pair + 1] - starts[pair + 1]
-        for k in range(size):
-            columns[starts[pair] + k, 0] = columns[starts[pair + 1] + k, 0]
-            columns[starts[pair] + k, 1] = columns[starts[pair + 1] + k, 1]
+        source, target = np.uint64(starts[pair + 1]), np.uint64(starts[pair])
+        for k in range(np.uint64(size)):
+            for side in range(2):
+                columns[target + k, side] = columns[source + k, side]
         starts[pair + 1] = starts[pair] + size
     return totals, columns[: starts[-1]], starts
 
 
 @njit(inline="always")
 def _trace_back(
-    filled: tuple[Ints, int, int, int],
-    scoring: tuple[Ints, Ints, Ints, bool],
+    table: Ints,
+    moves: Ints,
+    filled: tuple[int, int, int, bool],
     words: tuple[int, int, int, int],
     order: int,
     columns: Ints,
     end: int,
 ) -> int:
     """Write one lane's columns backwards from `end`. Returns where they start."""
-    table, lane, stride, total = filled
-    codes, scores, gaps, local = scoring
+    lane, stride, total, local = filled
     a, a_end, b, b_end = words
     i, j = a_end - a, b_end - b
     if local:
@@ -247,21 +268,13 @@ def _trace_back(
         while table[(i * stride + j) * LANES + lane] != total and i <= height:
             i, j = (i, j + 1) if j < width else (i + 1, 0)
     while i > 0 or j > 0:
-        cell = (i * stride + j) * LANES + lane
+        cell = np.uint64((i * stride + j) * LANES + lane)
         if local and table[cell] == 0:
             break
-        up, left = 0, 0
-        for choice in range(3):
-            move = TRACEBACK_ORDERS[order, choice]
-            up, left = int(move != LEFT), int(move != UP)
-            if up <= i and left <= j:
-                if move == DIAGONAL:
-                    gain = scores[codes[a + i - 1], codes[b + j - 1]]
-                else:
-                    gain = gaps[codes[a + i - 1 if up else b + j - 1]]
-                if table[cell - (up * stride + left) * LANES] + gain == table[cell]:
-                    break
+        move = _PREFERRED[np.uint64(order), np.uint32(moves[cell])]
+        up, left = int(move != LEFT), int(move != UP)
         i, j, end = i - up, j - left, end - 1
-        columns[end, 0] = a + i if up else -1
-        columns[end, 1] = b + j if left else -1
+        # The place, or -1 for a gap, without a branch that could not be predicted.
+        columns[np.uint64(end), 0] = (a + i) | (up - 1)
+        columns[np.uint64(end), 1] = (b + j) | (left - 1)
     return end

@@ -67,6 +67,16 @@ def larger(_: Any, first: Any, second: Any) -> Any:
 
 
 @intrinsic
+def if_equal(_: Any, first: Any, second: Any, value: Any) -> Any:
+    """`value` where the two agree, and else 0."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.select(builder.icmp_signed("==", *values[:2]), values[2], _VECTOR(None))
+
+    return _LANES(_LANES, _LANES, _LANES), emit
+
+
+@intrinsic
 def repeated(_: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), values[0], ir.IntType(32)(0))
