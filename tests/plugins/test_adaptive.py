@@ -18,6 +18,7 @@ from cogsuite import (
     read_wordlist,
 )
 from cogsuite_plugins.adaptive.network import COLUMN_UNITS, Features, Network
+from cogsuite_plugins.adaptive.regularity import describe_regularity
 from tests.support import FIVE, TESTED, shared
 
 
@@ -54,6 +55,29 @@ def test_the_networks_slopes_are_those_of_its_loss():
         below = loss()
         layer += step
         assert (above - below) / 2 == pytest.approx((slope * step).sum(), rel=0.05)
+
+
+def test_regularity_counts_the_same_two_languages_in_other_meanings():
+    rng, gap = np.random.default_rng(0), 4
+    sounds = np.vstack([rng.integers(gap, size=(50, 2)), (gap, gap)], dtype=np.int32)
+    frequencies = rng.uniform(0.05, 0.3, (51, 2)).astype(np.float32)
+    odds, weights = rng.uniform(0.2, 3, (5, 5)), rng.uniform(0.1, 1, 40).astype(np.float32)
+    columns, pair = rng.integers(-1, 50, (120, 2), np.int32), np.arange(120) // 3
+    languages, meaning = np.arange(40) // 20, np.arange(40) % 20 // 2
+    found = np.zeros((120, 6), np.float32)
+    given = columns, np.arange(0, 121, 3), sounds, gap + 1, frequencies, odds
+    describe_regularity(*given, weights, languages, meaning, found)
+
+    for k, (i, j) in enumerate(columns):
+        counted = (languages == languages[pair[k]]) & (meaning != meaning[pair[k]])
+        witnesses, ratio = (weights * counted)[pair], odds[sounds[i, 0], sounds[j, 0]]
+        for level in range(2):
+            left, right = (sounds[columns, level] == sounds[[i, j], level]).T
+            seen, chance = witnesses @ (left & right), frequencies[[i, j], level].prod()
+            expected = np.sqrt((witnesses @ left) * (witnesses @ right) * chance)
+            ratio = (seen + 3 * chance**0.5 * ratio) / (expected + 3 * chance**0.5)
+            halved = np.log([ratio + 0.01, 1 + seen]) / 2
+            assert found[k, [1 + level, 3 + level]] == pytest.approx(halved, abs=0.02)
 
 
 def test_a_regular_correspondence_is_learned_without_labels():

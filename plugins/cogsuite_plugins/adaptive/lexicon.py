@@ -41,10 +41,11 @@ class TonalAlphabet(Alphabet):
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """`word_traits` has a row per word. The other arrays have one per symbol of `words`.
+    """`word_traits` has a column per word. The other arrays have a row per symbol of `words`.
 
     `sounds` has two numbers for a symbol: its class, and its exact segment, which is numbered
-    within its language. `frequencies` are the shares of those two in the language.
+    within its language. A last row stands for the gap. `frequencies` are the shares of those two
+    in the language.
     """
 
     words: Sequences
@@ -102,11 +103,11 @@ class Lexicon:
         ]
         return cls(
             words,
-            np.column_stack([codes, exact]).astype(np.int32),
+            np.vstack([np.column_stack([codes, exact]), (size, exact.max() + 1)], dtype=np.int32),
             np.column_stack([common, rare]).astype(np.float32),
             (np.cumsum(starts) - np.cumsum(starts)[words.offsets[word]]).astype(np.uint8),
             np.column_stack(symbol_traits).astype(np.float32),
-            np.column_stack(word_traits).astype(np.float32),
+            np.array(word_traits, np.float32),
         )
 
 

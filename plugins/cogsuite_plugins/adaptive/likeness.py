@@ -4,7 +4,7 @@ import numpy as np
 
 from cogsuite import Floats, Ints, KernelAligner, Matrix, in_parallel
 from cogsuite_plugins.adaptive.lexicon import Lexicon
-from cogsuite_plugins.adaptive.pairs import Pairs
+from cogsuite_plugins.adaptive.pairs import Batch, Pairs
 
 _STRANGERS = 128
 # What a word's similarity to words of other meanings is usually like, for very short lists.
@@ -15,39 +15,39 @@ class Likeness:
     def __init__(self, pairs: Pairs, lexicon: Lexicon, matrix: Matrix) -> None:
         whole, part = (KernelAligner(lexicon.words, matrix, local) for local in (False, True))
         everyone, meaning = np.arange(len(lexicon.words)), pairs.wordlist.meaning
-        self._pairs, self._traits = pairs, lexicon.word_traits
+        self._traits = lexicon.word_traits
         self._selves = np.maximum(whole.pairs(everyone, everyone), 0.5).astype(np.float32)
         self._mean, self._spread = self._chance(whole, meaning)
-        self._scores = np.empty((len(pairs), 2), np.float32)
+        self._scores = np.empty((2, len(pairs)), np.float32)
 
-        def score(batch: Ints) -> Floats:
-            first, second = pairs.first[batch], pairs.second[batch]
-            self._scores[batch, 0] = whole.pairs(first, second)
-            self._scores[batch, 1] = part.pairs(first, second)
-            above = sum(self._above_chance(batch)[1:]) / 2
-            return np.bincount(meaning[first], above, len(pairs.wordlist.meanings)).astype(float)
+        def score(numbers: Ints) -> Floats:
+            batch = pairs.batch(numbers)
+            for scores, aligner in zip(self._scores, (whole, part), strict=True):
+                scores[batch.numbers] = aligner.pairs(batch.first, batch.second)
+            above = sum(self._above_chance(batch, self._scores[0][batch.numbers])[1:]) / 2
+            meanings = len(pairs.wordlist.meanings)
+            return np.bincount(meaning[batch.first], above, meanings).astype(float)
 
         totals = sum(in_parallel(score, pairs.batches))
         sizes = np.diff(pairs.starts[pairs.meaning_starts])
-        self._of_meaning = (totals / (sizes + 1)).astype(np.float32)
+        self._of_meaning = (totals / (sizes + 1)).astype(np.float32)[meaning]
 
-    def describe(self, batch: Ints) -> list[Floats]:
-        """Features of each pair, as columns."""
-        first, second = self._pairs.first[batch], self._pairs.second[batch]
-        words, (whole, part) = self._pairs.wordlist, self._scores[batch].T
-        similarity, *above = self._above_chance(batch)
-        sides = [above, (part / self._selves[first], part / self._selves[second])]
-        sides.append((self._traits[first], self._traits[second]))
+    def describe(self, batch: Batch) -> list[Floats]:
+        """Features of each pair, as rows."""
+        words, (whole, part) = (batch.first, batch.second), self._scores.take(batch.numbers, axis=1)
+        similarity, *above = self._above_chance(batch, whole)
+        sides = [above, [part / self._selves[side] for side in words]]
+        sides.append([self._traits.take(side, axis=1) for side in words])
         return [
-            *(similarity, whole / 5, part / 5, self._of_meaning[words.meaning[first]]),
-            (words.language[first] == words.language[second]).astype(np.float32),
+            *(similarity, whole / 5, part / 5, self._of_meaning[batch.first]),
+            batch.synonyms.astype(np.float32),
             *(pick(*both) for both in sides for pick in (np.minimum, np.maximum)),
         ]
 
-    def _above_chance(self, batch: Ints) -> list[Floats]:
+    def _above_chance(self, batch: Batch, whole: Floats) -> list[Floats]:
         """The similarity, and half its z-score against each word's random partners."""
-        first, second = self._pairs.first[batch], self._pairs.second[batch]
-        similarity = 2 * self._scores[batch, 0] / (self._selves[first] + self._selves[second])
+        first, second = batch.first, batch.second
+        similarity = 2 * whole / (self._selves[first] + self._selves[second])
         return [
             similarity,
             *((similarity - self._mean[w]) / self._spread[w] / 2 for w in (first, second)),

@@ -32,9 +32,10 @@ class Features(NamedTuple):
     pairs: Floats
 
     def take(self, rows: Ints) -> "Features":
-        sizes = np.diff(self.offsets)[rows]
+        sizes = self.offsets[rows + 1] - self.offsets[rows]
         own = ranges(self.offsets[rows], sizes)
-        return Features(self.columns[own], self.symbols[own], offsets_of(sizes), self.pairs[rows])
+        columns, symbols = self.columns.take(own, axis=0), self.symbols.take(own, axis=0)
+        return Features(columns, symbols, offsets_of(sizes), self.pairs.take(rows, axis=0))
 
     def part(self, start: int, size: int) -> "Features":
         offsets = self.offsets[start : start + size + 1]
@@ -152,17 +153,18 @@ def _unpool(
     read: Floats, at_pooled: Floats, symbols: Ints, offsets: Ints, at_symbols: Floats
 ) -> None:
     """Carry slopes back through `_pooled`. Those at the columns overwrite `read`."""
-    last = len(at_symbols) - 1
+    # With a constant for `units`, the loops would be unrolled instead of vectorised.
+    units, last = read.shape[1], len(at_symbols) - 1
+    slopes = np.empty(units, np.float32)
     for pair in range(len(at_pooled)):
         share = np.float32(1 / (offsets[pair + 1] - offsets[pair]))
+        for unit in range(units):
+            slopes[unit] = at_pooled[pair, unit] * _SUM_SCALE
+            slopes[unit] += at_pooled[pair, units + unit] * share
         for column in range(offsets[pair], offsets[pair + 1]):
-            for unit in range(COLUMN_UNITS):
-                slope = (
-                    at_pooled[pair, unit] * _SUM_SCALE
-                    + at_pooled[pair, COLUMN_UNITS + unit] * share
-                )
-                read[column, unit] = slope if read[column, unit] > 0 else 0
+            for unit in range(units):
+                read[column, unit] = slopes[unit] * np.float32(read[column, unit] > 0)
             for side in range(2):
                 symbol = min(symbols[column, side], last)
-                for unit in range(COLUMN_UNITS):
+                for unit in range(units):
                     at_symbols[symbol, unit] += read[column, unit]

@@ -1,13 +1,34 @@
 """Every two words of one meaning, synonyms included, in two useful orders."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite import Floats, Ints, Wordlist, compiled, groups_of, offsets_of, pairs_within, ranges
+from cogsuite import (
+    Flags,
+    Floats,
+    Ints,
+    Wordlist,
+    compiled,
+    groups_of,
+    offsets_of,
+    pairs_within,
+    ranges,
+)
 
 BATCH_PAIRS = 6_000
 _STACK_CELLS = 30_000
+
+
+class Batch(NamedTuple):
+    """Some pairs: their numbers, their two words, and their place in a table of the languages."""
+
+    numbers: Ints
+    first: Ints
+    second: Ints
+    languages: Ints
+    synonyms: Flags
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +79,11 @@ class Pairs:
         """The numbers of the pairs that these words come first in."""
         return ranges(self.starts[words], self.starts[words + 1] - self.starts[words])
 
-    def language_pair(self, numbers: Ints) -> Ints:
-        language, size = self.wordlist.language, len(self.wordlist.languages)
-        return language[self.first[numbers]] * size + language[self.second[numbers]]
+    def batch(self, numbers: Ints) -> Batch:
+        numbers = numbers.astype(np.intp)  # Any other index would be converted on every use.
+        first, second = self.first[numbers].astype(np.intp), self.second[numbers].astype(np.intp)
+        a, b = self.wordlist.language[first], self.wordlist.language[second]
+        return Batch(numbers, first, second, a * len(self.wordlist.languages) + b, a == b)
 
 
 @compiled

@@ -23,7 +23,9 @@ def kinship(wordlist: Wordlist) -> Scorer:
     # Replaced words part the old branches of a family, and changed sounds the young ones.
     model = pretrained(wordlist.notation)
     if pair_count(wordlist) <= MOST_KINSHIP_PAIRS:
-        return _Mean(Scoring.of(measure="nedit").prepare(wordlist), Scoring.of(model).prepare(wordlist))
+        return _Mean(
+            Scoring.of(measure="nedit").prepare(wordlist), Scoring.of(model).prepare(wordlist)
+        )
     log.info(
         f"With over {MOST_KINSHIP_PAIRS:,} pairs of words, languages are compared by likeness of "
         "sound alone, without the chances of cognacy."

@@ -15,12 +15,7 @@ from cogsuite import (
     in_content_order,
     in_parallel,
 )
-from cogsuite_plugins.adaptive.columns import (
-    CORRESPONDENCE_FEATURES,
-    OWN_FEATURES,
-    describe_columns,
-    describe_correspondences,
-)
+from cogsuite_plugins.adaptive.columns import OWN_FEATURES, describe_columns
 from cogsuite_plugins.adaptive.context import (
     CONTEXT_FEATURES,
     CONTEXT_UNIT,
@@ -30,7 +25,8 @@ from cogsuite_plugins.adaptive.context import (
 from cogsuite_plugins.adaptive.lexicon import SYMBOL_TRAITS, Lexicon
 from cogsuite_plugins.adaptive.likeness import Likeness
 from cogsuite_plugins.adaptive.network import Features, Network
-from cogsuite_plugins.adaptive.pairs import Pairs, unfolded
+from cogsuite_plugins.adaptive.pairs import Batch, Pairs, unfolded
+from cogsuite_plugins.adaptive.regularity import REGULARITY_FEATURES, describe_regularity
 
 ROUNDS = 3
 
@@ -44,7 +40,7 @@ class _Findings:
     """What the last round's verdicts show: `odds` of two classes against chance, and so on."""
 
     odds: Floats
-    gap_share: float
+    frequencies: Floats
     context: Ints
     kinship: Floats
 
@@ -65,10 +61,11 @@ class Study:
     def judge(self, networks: Sequence[Network], last: bool, description: str = "") -> None:
         """Give every pair a new chance, and unless this is the last round, learn from them."""
 
-        def judge_batch(batch: Ints) -> tuple[Floats, Floats | None]:
+        def judge_batch(numbers: Ints) -> tuple[Floats, Floats | None]:
+            batch = self.pairs.batch(numbers)
             features, aligned = self._describe(batch)
             chances = np.mean([network(features) for network in networks], axis=0)
-            return chances, None if last else aligned.counts(self._weights(batch, chances))
+            return chances, None if last else aligned.counts(_weights(batch, chances))
 
         size = len(self._matrix.alphabet) + 1
         chances, sightings = np.empty_like(self.chances), np.zeros((size, size))
@@ -80,14 +77,14 @@ class Study:
         if not last:
             self._findings = _Findings(*self._adapt(sightings), *self._survey())
 
-    def features(self, batch: Ints) -> Features:
-        return self._describe(batch)[0]
+    def features(self, numbers: Ints) -> Features:
+        return self._describe(self.pairs.batch(numbers))[0]
 
-    def _describe(self, batch: Ints) -> tuple[Features, Alignments]:
-        lexicon, found, first = self._lexicon, self._findings, self.pairs.first[batch]
-        aligned = self._aligner.align(first, self.pairs.second[batch])
+    def _describe(self, batch: Batch) -> tuple[Features, Alignments]:
+        lexicon, found = self._lexicon, self._findings
+        aligned = self._aligner.align(batch.first, batch.second)
         width = OWN_FEATURES + 2 * SYMBOL_TRAITS
-        width += CORRESPONDENCE_FEATURES if found else 0
+        width += REGULARITY_FEATURES if found else 0
         columns = np.empty((len(aligned.columns), width), np.float32)
         given = aligned.columns, aligned.offsets, lexicon.sounds
         describe_columns(
@@ -95,23 +92,16 @@ class Study:
         )
         own = self._likeness.describe(batch)
         if found:
-            chances, languages = self.chances[batch], self.pairs.language_pair(batch)
-            prior = lexicon.frequencies, found.odds, found.gap_share
-            pairs = self._weights(batch, chances), languages, self.wordlist.meaning[first]
-            own.append(describe_correspondences(*given, lexicon.kinds, *prior, *pairs, columns))
-            own += [logit(chances), logit(found.kinship.ravel()[languages])]
-            own.append(found.context[batch] * np.float32(CONTEXT_UNIT))
-        return Features(columns, aligned.codes, aligned.offsets, np.column_stack(own)), aligned
+            chances = self.chances[batch.numbers]
+            prior = lexicon.kinds, found.frequencies, found.odds
+            pairs = _weights(batch, chances), batch.languages, self.wordlist.meaning[batch.first]
+            own.append(describe_regularity(*given, *prior, *pairs, columns).T)
+            own += [logit(chances), logit(found.kinship.ravel()[batch.languages])]
+            own.append(found.context.take(batch.numbers, axis=0).T * np.float32(CONTEXT_UNIT))
+        rows = np.ascontiguousarray(np.vstack(own).T)
+        return Features(columns, aligned.codes, aligned.offsets, rows), aligned
 
-    def _weights(self, batch: Ints, chances: Floats) -> Floats:
-        """Synonyms say nothing of how sounds correspond between languages."""
-        language = self.wordlist.language
-        weights: Floats = chances * (
-            language[self.pairs.first[batch]] != language[self.pairs.second[batch]]
-        )
-        return weights
-
-    def _adapt(self, sightings: Floats) -> tuple[Floats, float]:
+    def _adapt(self, sightings: Floats) -> tuple[Floats, Floats]:
         """Re-estimate the sound scores on the whole wordlist, and align with them from now on."""
         # Pairs grow with the square of the languages, and independent evidence does not.
         counts = sightings / max(1, len(self.wordlist.languages) / 6)
@@ -126,14 +116,14 @@ class Study:
         self._aligner = KernelAligner(
             self._lexicon.words, Matrix(self._matrix.alphabet, scores, gaps)
         )
-        return odds, float(shares[-1])
+        return odds, np.vstack([self._lexicon.frequencies, shares[[-1, -1]]], dtype=np.float32)
 
     def _survey(self) -> tuple[Ints, Floats]:
         """Each pair's context, and each two languages' mean chance of cognacy."""
         pairs, size = self.pairs, len(self.wordlist.languages)
         kinship = np.zeros((size, size), np.float32)
         for batch in pairs.batches:
-            languages = pairs.language_pair(batch)
+            languages = pairs.batch(batch).languages
             starts = np.flatnonzero(np.diff(languages, prepend=-1))
             totals = np.add.reduceat(self.chances[batch], starts) + _PRIOR_KINSHIP
             kinship.ravel()[languages[starts]] = totals / (np.diff(starts, append=len(batch)) + 1)
@@ -149,3 +139,9 @@ class Study:
         for _ in in_parallel(survey, pairs.stacks()):
             pass
         return context, kinship
+
+
+def _weights(batch: Batch, chances: Floats) -> Floats:
+    """Synonyms say nothing of how sounds correspond between languages."""
+    weights: Floats = chances * ~batch.synonyms
+    return weights
