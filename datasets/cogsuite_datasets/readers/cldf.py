@@ -28,7 +28,7 @@ def cldf(
     language_column: Annotated[str | None, "The languages' column: heading or number."] = None,
     meaning_column: Annotated[str | None, "The meanings' column."] = None,
 ) -> Reading | None:
-    """A CLDF wordlist: its folder, its metadata file, or its table of forms."""
+    """A CLDF wordlist: its folder, zipped or not, its metadata file, or its table of forms."""
     dataset = find_dataset(source)
     forms = dataset and dataset.component("FormTable")
     if not (dataset and forms):

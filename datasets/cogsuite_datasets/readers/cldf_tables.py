@@ -1,17 +1,17 @@
 """The tables of a CLDF dataset, with columns known by their terms in the CLDF ontology."""
 
 import json
-import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
 from itertools import compress
-from pathlib import Path
 from typing import Any
 
-from cogsuite import MAX_FILE_SIZE, Source
+from cogsuite import Source
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import mapped
 from cogsuite_datasets.readers.delimited import Sheet, cut_text
+from cogsuite_datasets.readers.folders import files_in, folder_of, source_of
 from cogsuite_datasets.readers.grid import Table, columns_of
 from cogsuite_datasets.readers.headings import key
 
@@ -79,7 +79,7 @@ class Dataset:
     """`tables` holds the metadata of each table, by component or else by file name."""
 
     source: Source
-    folder: Path
+    folder: Traversable
     tables: dict[str, Description]
 
     def component(self, name: str, whole: Account | None = None) -> Component | None:
@@ -88,7 +88,7 @@ class Dataset:
             return None
         about = self.tables[name]
         encoding = (about.dialect["encoding"] or self.source.encoding).removesuffix("-sig")
-        source = _unpacked(Source(self.folder / about.file, encoding))
+        source = source_of(_unpacked(self.folder, about.file), encoding)
         account = whole.in_file(source) if whole else Account(source)
         # A table that was edited in a spreadsheet may have come back with another separator.
         delimiter = about.dialect["delimiter"]
@@ -100,24 +100,26 @@ class Dataset:
 
 
 def find_dataset(source: Source) -> Dataset | None:
-    """The dataset in a folder, in a metadata file, or of which a file is the table of forms."""
+    """The dataset of a folder, a zip archive, a metadata file or a table of forms."""
     path = source.path
     if path.suffix == ".json" and not path.is_dir():
         return _described(source) if TERMS in source.text else None
-    for folder in (path, path / "cldf") if path.is_dir() else (path.parent,):
-        files = [Source(file) for file in sorted(folder.glob("*metadata.json"))]
+    whole = folder_of(source)
+    for folder in (whole, whole / "cldf") if whole else (path.parent,):
+        files = map(source_of, files_in(folder, "metadata.json"))
         found = [_described(file) for file in files if f"{TERMS}FormTable".encode() in file.content]
-        if not path.is_dir():
+        if not whole:
             found = [each for each in found if each.tables["FormTable"].file == path.name]
         if len(found) > 1:
             names = ", ".join(each.source.path.name for each in found)
-            raise source.error(f"there are several wordlists here. Name one of {names}.")
+            remedy = "Name" if path.is_dir() or not whole else "Unpack it, and name"
+            raise source.error(f"there are several wordlists here. {remedy} one of {names}.")
         if found:
             return Dataset(source, folder, found[0].tables)
         bare = {
             name: Description(file) for name, file in FILES.items() if (folder / file).is_file()
         }
-        if "FormTable" in bare and (path.is_dir() or (len(bare) > 1 and _refers(source))):
+        if "FormTable" in bare and (whole or (len(bare) > 1 and _refers(source))):
             return Dataset(source, folder, bare)
     return None
 
@@ -153,16 +155,15 @@ def _dialect(given: dict[str, Any]) -> dict[str, Any]:
     return {k: given[k] if type(given.get(k)) is type(v) else v for k, v in _DIALECT.items()}
 
 
-def _unpacked(source: Source) -> Source:
+def _unpacked(folder: Traversable, name: str) -> Traversable:
     """A large table may be zipped beside its place."""
-    packed = source.path.with_name(f"{source.path.name}.zip")
-    if source.path.exists() or not packed.exists():
-        return source
-    try:
-        with zipfile.ZipFile(packed) as archive, archive.open(archive.namelist()[0]) as file:
-            return Source(packed, source.encoding, file.read(MAX_FILE_SIZE + 1))
-    except (zipfile.BadZipFile, IndexError, OSError):
-        raise Source(packed).error("the archive is broken. Fetch it again.") from None
+    file, packed = folder / name, folder / f"{name}.zip"
+    if file.is_file() or not packed.is_file():
+        return file
+    archive = source_of(packed)
+    if not ((inside := folder_of(archive)) and (files := files_in(inside))):
+        raise archive.error("the archive is broken. Fetch it again.")
+    return next((each for each in files if each.name == file.name), files[0])
 
 
 def _table(sheet: Sheet, about: Description, account: Account) -> Table:

@@ -29,7 +29,7 @@ def sheets_of(source: Source) -> list[Sheet]:
         raise source.error("the workbook has a password. Save a copy without it.") from None
     except (calamine.CalamineError, zipfile.BadZipFile, OSError, EOFError):
         cause = "this is neither text nor an intact xlsx, xls or ods workbook."
-        raise source.error(f"{cause} If it is an archive, unpack it first.") from None
+        raise source.error(f"{cause} Unpack an archive first, unless it holds CLDF.") from None
 
 
 def _require_modest(source: Source) -> None:

@@ -1,8 +1,10 @@
 import json
+import shutil
 import zipfile
 
 import pytest
 
+from cogsuite import write
 from tests.files import INPUTS, reading_of, refusal, saved
 
 TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
@@ -31,7 +33,8 @@ def test_metadata_may_name_files_columns_and_separators_freely(tmp_path):
         archive.writestr(
             "w.tsv", "No\tForm\tLect\tSense\tWort\tLaute\n#1\tx\tde\tten\tzehn\tts.eː.n\n"
         )
-    for path in (tmp_path, tmp_path / "cldf", described):
+    archive = shutil.make_archive(tmp_path / "all", "zip", tmp_path, "cldf")
+    for path in (tmp_path, tmp_path / "cldf", described, archive):
         assert [word[:5] for word in reading_of(path).words] == [
             ("de", "ten", "zehn", "#1", "ts eː n")
         ]
@@ -110,6 +113,32 @@ def test_a_broken_dataset_is_refused_with_its_file_and_line(tables, cause, tmp_p
 def test_broken_metadata_is_refused_with_its_line(tmp_path):
     saved(tmp_path, f'{{\n"dc:conformsTo": "{TERMS}FormTable",\n', "cldf-metadata.json")
     assert "line 3: the JSON is broken" in refusal(tmp_path)
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+@pytest.mark.parametrize("inner", ["lexibank-words-1a2b/cldf/", "words/", "cldf/", ""])
+def test_a_zipped_dataset_reads_as_its_folder(inner, demo, tmp_path):
+    write(demo.take(demo.meaning < 3), folder := tmp_path / "words")
+    files = {inner + file.name: file.read_bytes() for file in folder.iterdir()}
+    files["__MACOSX/._cldf-metadata.json"] = b"\0\5\xff"
+    assert reading_of(zipped(tmp_path / "words.zip", files)) == reading_of(folder)
+
+
+def test_a_faulty_archive_is_refused_with_the_place(tmp_path, monkeypatch):
+    path = zipped(tmp_path / "d.zip", {"d/cldf/forms.csv": FORMS + "c,l2,p"})
+    assert f"{path / 'd/cldf/forms.csv'}, line 4: 3 cells" in refusal(path)
+    whole = path.read_bytes()
+    path.write_bytes(whole[:50] + bytes(10) + whole[60:])
+    assert "forms.csv: the archive is broken" in refusal(path)
+    assert "Unpack an archive first" in refusal(zipped(path, {"list.csv": FORMS}))
+    monkeypatch.setattr("cogsuite.reading.MAX_FILE_SIZE", 1000)
+    assert "forms.csv: it is over the limit" in refusal(zipped(path, {"forms.csv": FORMS * 100}))
 
 
 def test_asjp_without_its_header_and_with_comments(tmp_path):
