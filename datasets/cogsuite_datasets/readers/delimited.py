@@ -39,8 +39,17 @@ def cut_text(source: Source, delimiter: str | None = None) -> Sheet:
     delimiter = delimiter or _likeliest_delimiter(text)
     if delimiter is None:
         return _cut_at_spaces(source, text)
-    sheet = _cut_quoted(source, text, delimiter)
-    return sheet or numbered([_unquoted(line.split("\t")) for line in lines_of(text)])
+    sheet = None if _quotes_are_dittos(text, delimiter) else _cut_quoted(source, text, delimiter)
+    return sheet or numbered([_unquoted(line.split(delimiter)) for line in lines_of(text)])
+
+
+def _quotes_are_dittos(text: str, delimiter: str) -> bool:
+    """Whether each quotation mark is a cell of its own, in a row that has room for it."""
+    other = rf"[^{re.escape(delimiter)}\r\n]"
+    if '"' not in text or re.search(f'"(?:{other}|(?<={other}"))', text):
+        return False
+    widths = {(line.count(delimiter), '"' not in line) for line in lines_of(text)}
+    return max(widths)[1]
 
 
 def _likeliest_delimiter(text: str) -> str | None:

@@ -33,7 +33,8 @@ from cogsuite_datasets.readers.cells import (
     unaligned,
 )
 from cogsuite_datasets.readers.coding import Conventions, code_words
-from cogsuite_datasets.readers.headings import Role
+from cogsuite_datasets.readers.dittos import DITTO
+from cogsuite_datasets.readers.headings import FORM_ROLES, Role
 from cogsuite_datasets.readers.workbooks import DATE_MARK
 
 
@@ -57,6 +58,8 @@ class Entries:
 
 def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
     _refuse_dates(entries, account)
+    if not entries.clean:
+        _refuse_dittos(entries, DITTO - cutter.marks, account)
     ids = [cell or None for cell in tidied(entries[Role.ID])]
     alignments = mapped(_alignment, entries[Role.ALIGNMENT])
     cells = list(_forms(entries, ids, alignments, cutter))
@@ -159,6 +162,21 @@ def _refuse_dates(entries: Entries, account: Account) -> None:
                 cause = f"the spreadsheet has turned a {role} into the date or time"
                 remedy = "Format the cell as text and type it again."
                 raise account.error(f"{cause} {cell.removeprefix(DATE_MARK)}. {remedy}", line)
+
+
+def _refuse_dittos(entries: Entries, marks: frozenset[str], account: Account) -> None:
+    """Any that is left is ambiguous, unless it has sounds of its own and so is a word."""
+    for role in sorted(entries.columns.keys() - {Role.ID, Role.COMMENT, Role.ALIGNMENT}):
+        if marks.isdisjoint(map(str.strip, entries[role])):
+            continue
+        sounds = either(entries[Role.SEGMENTS], entries[Role.IPA])
+        for cell, own, line in zip(
+            map(str.strip, entries[role]), sounds, entries.lines, strict=True
+        ):
+            if cell in marks and not (role in FORM_ROLES and own.strip() not in ("", *DITTO)):
+                cause = f"it is unclear which cell the ditto mark {cell} repeats"
+                remedy = f", or [{cell}] if that is the word" if cell.isalpha() else ""
+                raise account.error(f"{cause}. Write the {role} out{remedy}.", line)
 
 
 def _account_for(entries: Entries, cells: list[tuple[Form, ...]], account: Account) -> None:

@@ -9,6 +9,7 @@ from cogsuite import listed, unknown_name
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.readers.delimited import Sheet
+from cogsuite_datasets.readers.dittos import with_dittos_repeated
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.grid import Table, find_header, table_under
 from cogsuite_datasets.readers.headings import (
@@ -85,6 +86,10 @@ def entries_in(table: Table, hints: Hints, account: Account, name: str) -> Entri
     if alone:
         whose = "sheet" if account.sheet else "file"
         account.note(f"No column names the language, so it is named after the {whose}.")
+    names = [roles[role] for role in (Role.LANGUAGE, Role.MEANING) if role in roles]
+    table = with_dittos_repeated(table, names, account, names=True)
+    others = set(range(len(table.header))) - {*names, roles.get(Role.ID), roles.get(Role.COMMENT)}
+    table = with_dittos_repeated(table, sorted(others), account)
     return long_entries(
         with_synonyms_as_rows(table, roles), roles, account, name if alone else None
     )

@@ -11,7 +11,6 @@ from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role, key
 
-_DITTO = frozenset(['"', "''", "”", "„", "〃", "ditto"])
 # Segments as pandas writes a list of them, or with commas for spaces.
 _LISTED = re.compile(r"\['.*'\]|[^\s,]{1,4}(,[^\s,]{1,4})+")
 
@@ -104,9 +103,6 @@ def _spaced(segments: str) -> str:
 
 def _filled_down(names: list[str], role: Role, lines: list[int], account: Account) -> list[str]:
     """A name that is written only once, at the top of its block, holds for the rows below."""
-    if not _DITTO.isdisjoint(names):
-        above = carried_on("" if name in _DITTO else name for name in names)
-        names = [a if name in _DITTO else name for a, name in zip(above, names, strict=True)]
     written = list(filter(None, names))
     if 2 * len(written) > len(names) or len(set(written)) < len(written):
         return names

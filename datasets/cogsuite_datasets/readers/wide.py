@@ -9,6 +9,7 @@ from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, tidy
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.coding import Conventions
+from cogsuite_datasets.readers.dittos import with_dittos_repeated
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import (
@@ -37,6 +38,7 @@ def wide_entries(
     """`in_rows` says where the languages are, and the column `keys` names the rows."""
     keys = _key_column(table) if keys is None else keys
     table = with_code_rows_as_columns(table, keys)
+    table = with_dittos_repeated(table, [keys], account, names=True)
     names = [tidy(cell) for cell in table.columns[keys]]
     if in_rows is None:
         _require_wide(table, keys, names, account)
@@ -47,6 +49,9 @@ def wide_entries(
         place for group in groups for role, place in group.places.items() if role in FORM_ROLES
     ]
     _require_forms([table.columns[place] for place in places], table.header_line, account)
+    # Where the languages are in columns, a mark could as well mean the language to its left.
+    if in_rows:
+        table = with_dittos_repeated(table, [p for g in groups for p in g.places.values()], account)
     rows = _named_rows(table, names, places, account)
     across, down = (Role.MEANING, Role.LANGUAGE) if in_rows else (Role.LANGUAGE, Role.MEANING)
     _note_layout(table.header[keys], [group.name for group in groups], across, down, account)

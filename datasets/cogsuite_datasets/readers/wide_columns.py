@@ -4,12 +4,13 @@ import bisect
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 
 from cogsuite import listed
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, tidy
 from cogsuite_datasets.readers.codes import looks_like_code
+from cogsuite_datasets.readers.dittos import DITTO
 from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import (
     FORM_ROLES,
@@ -46,7 +47,8 @@ def groups_in(table: Table, keys: int, of_meanings: bool, account: Account) -> l
     glosses = [place for place, heading in enumerate(table.header) if basic_share([heading])]
     among_meanings = range(glosses[0], glosses[-1]) if of_meanings and glosses else range(0)
     for place, (heading, cells) in enumerate(zip(table.header, table.columns, strict=True)):
-        sample = list(islice(filterfalse(is_missing, map(tidy, cells)), _SAMPLE))
+        filled = (cell for cell in map(tidy, cells) if not (is_missing(cell) or cell in DITTO))
+        sample = list(islice(filled, _SAMPLE))
         if place == keys or not (heading or sample):
             continue
         name, role = _split(heading)
