@@ -60,9 +60,18 @@ def printable(text: str) -> str:
 def _csv(columns: Sequence[str], batches: Iterable[Iterable[Row]]) -> None:
     csv.writer(sys.stdout, lineterminator="\n").writerow(columns)
     for batch in batches:
-        lines = io.StringIO()
-        csv.writer(lines, lineterminator="\n").writerows(batch)
-        sys.stdout.write(lines.getvalue())
+        text = _csv_text(rows := list(batch))
+        if "True" in text or "False" in text:  # Looking at every cell would slow a long ranking.
+            text = _csv_text(
+                [str(c).lower() if type(c) is bool else c for c in row] for row in rows
+            )
+        sys.stdout.write(text)
+
+
+def _csv_text(rows: Iterable[Row]) -> str:
+    lines = io.StringIO()
+    csv.writer(lines, lineterminator="\n").writerows(rows)
+    return lines.getvalue()
 
 
 def _json(columns: Sequence[str], batches: Iterable[Iterable[Row]]) -> None:

@@ -2,7 +2,7 @@ def test_dropping_a_dataset_takes_its_results_but_not_its_models(cog_demo):
     cog_demo("learn", "demo", "--name", "m")
     cog_demo("tree", "demo", "--model", "m")
     cog_demo("drop", "demo")
-    assert [(row["kind"], row["stale"]) for row in cog_demo.rows("list")] == [("model", "True")]
+    assert [(row["kind"], row["stale"]) for row in cog_demo.rows("list")] == [("model", "true")]
     assert cog_demo.sql("SELECT (SELECT count(*) FROM words) + count(*) FROM nodes") == [(0,)]
 
 

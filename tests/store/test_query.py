@@ -75,6 +75,11 @@ def test_values_are_written_as_duckdb_writes_them(cog_small):
     ]
 
 
+def test_flags_are_spelled_alike_for_programs(cog_small):
+    sql = "SELECT true AS a, false AS b, [true] AS c, 'True' AS d"
+    assert cog_small("sql", sql, "--format", "csv").stdout == "a,b,c,d\ntrue,false,[true],True\n"
+
+
 def test_an_order_survives_the_conversion(cog_small):
     rows = cog_small.rows("sql", "SELECT [n] AS n FROM range(4) t(n) ORDER BY n DESC")
     assert [row["n"] for row in rows] == ["[3]", "[2]", "[1]", "[0]"]
