@@ -106,6 +106,7 @@ from .trees.consensus import consensus_tree as consensus_tree
 from .trees.drawing import draw_tree as draw_tree
 from .trees.files import format_tree as format_tree
 from .trees.files import parse_tree as parse_tree
+from .trees.files import plain_name as plain_name
 from .trees.groups import parse_groups as parse_groups
 from .trees.inference import Phylogeny as Phylogeny
 from .trees.inference import infer_tree as infer_tree

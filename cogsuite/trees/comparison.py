@@ -3,11 +3,12 @@
 import logging
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cogsuite.errors import CogError, counted, listed
-from cogsuite.trees.files import distinct_names, folded_name
+from cogsuite.trees.files import distinct_names, folded_name, plain_name
 from cogsuite.trees.groups import GroupResult, Groups, Verdict, check_groups, groups_in
 from cogsuite.trees.quartets import resolved_quartets, shared_quartets
 from cogsuite.trees.tree import Tree
@@ -113,10 +114,22 @@ def _as_named_in(known: Sequence[str], names: Sequence[str]) -> tuple[str, ...]:
 
     exact = set(known) & set(names)
     spare = {key: name for key, name in zip(keys(known), known, strict=True) if name not in exact}
-    return tuple(
+    close = [
         name if name in exact else spare.pop(key, name)
         for key, name in zip(keys(names), names, strict=True)
+    ]
+    ours, theirs = (
+        _by_plain_name(each) for each in (set(known) - set(close), set(close) - set(known))
     )
+    respelled = {theirs[key]: ours[key] for key in ours.keys() & theirs.keys()}
+    return tuple(respelled.get(name, name) for name in close)
+
+
+def _by_plain_name(names: set[str]) -> dict[str, str]:
+    """The names that an export's spelling of them leads back to without doubt."""
+    plain = {name: plain_name(name).lower() for name in names}
+    counts = Counter(plain.values())
+    return {key: name for name, key in plain.items() if counts[key] == 1}
 
 
 def _note_left_out(names: Sequence[str], whose: str) -> None:

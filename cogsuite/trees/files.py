@@ -1,6 +1,7 @@
 """Newick and NEXUS, through DendroPy."""
 
 import logging
+import re
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import numpy as np
+from anyascii import anyascii
 
 from cogsuite.errors import CogError
 from cogsuite.trees.tree import Tree
@@ -17,11 +19,20 @@ Result = TypeVar("Result")
 
 # DendroPy leaves = and \ bare and then cannot read them back, but it quotes any name with this.
 _QUOTE_ME = "\0"
+# NEXUS readers take these for the end of a matrix or for a set of taxa.
+_RESERVED = {"end", "endblock", "all", "matrix", "begin"}
 
 
 def folded_name(name: str) -> str:
     """A name as most tree programs see it: they ignore case, and read _ as a space."""
     return name.casefold().replace("_", " ")
+
+
+def plain_name(name: str) -> str:
+    """A name in ASCII letters, digits and _, which every tree program accepts unquoted."""
+    plain = re.sub(r"[^A-Za-z0-9_]+", "_", anyascii(name)).strip("_")
+    # A number would be read as a taxon's place.
+    return plain if plain[:1].isalpha() and plain.lower() not in _RESERVED else f"x{plain}"
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
@@ -73,7 +84,7 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
     from dendropy.dataio.newickreader import NewickReader
 
     def parse() -> Any:
-        return dendropy.Tree.get(
+        return dendropy.TreeList.get(
             data=text,
             schema="nexus" if text.lstrip()[:6].upper() == "#NEXUS" else "newick",
             taxon_namespace=dendropy.TaxonNamespace(is_case_sensitive=True),
@@ -82,7 +93,7 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
         )
 
     try:
-        whole = _with_deep_stack(parse)
+        trees = _with_deep_stack(parse)
     except NewickReader.NewickReaderDuplicateTaxonError as error:
         repeated = str(error).rpartition("Duplicate taxon labels: ")[2]
         raise CogError(
@@ -91,6 +102,14 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
     except Exception as error:  # DendroPy has many kinds, and not all share a base.
         cause = str(error).partition("\n")[0] or "it ends too soon"
         raise CogError(f"{source} is not a Newick or NEXUS tree: {cause}") from None
+    if not trees:
+        raise CogError(f"{source} holds no tree.")
+    if len(trees) > 1:
+        log.warning(
+            f"Only the first of the {len(trees):,} trees in {source} is used. If they are a "
+            "sample, give their consensus instead."
+        )
+    whole = trees[0]
     nodes = sorted(whole.preorder_node_iter(), key=lambda node: not node.is_leaf())
     languages = [node.taxon and node.taxon.label for node in nodes if node.is_leaf()]
     if len(languages) < 2 or not all(languages):

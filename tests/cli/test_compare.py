@@ -31,6 +31,7 @@ def test_a_file_against_a_table_of_groups(cog):
         (b"((A,B),(C", "not a Newick or NEXUS tree"),
         (b"((W,X),(Y,Z));", "0 languages in common"),
         (b"((A,B),(B,D));", "several tips named B."),
+        (b"#NEXUS\nbegin taxa; dimensions ntax=2; taxlabels A B; end;", "holds no tree"),
         (b"", "neither"),
         (b"group,language\nx,A\ny\n", "line 3"),
         (b"group,language\nx,A\n", "no group"),
@@ -42,3 +43,26 @@ def test_a_bad_reference_is_named(cog, content, cause):
     if content is not None:
         Path("other").write_bytes(content)
     assert cause in cog.error("compare", "t.nwk", "other")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "((A,B),(C,D));\n((A,C),(B,D));\n",
+        "#NEXUS\nbegin trees; tree a = ((A,B),(C,D)); tree b = ((A,C),(B,D)); end;",
+    ],
+)
+def test_further_trees_in_a_file_are_not_passed_over_silently(cog, text):
+    Path("one").write_text("((A,B),(C,D));\n")
+    Path("two").write_text(text)
+    assert "first of the 2 trees in two" in cog("compare", "one", "two").stderr
+    assert cog.rows("compare", "one", "two")[0]["robinson_foulds"] == "0"
+    assert not cog("compare", "one", "one").stderr
+
+
+def test_names_that_an_export_respelled_are_the_same_languages(cog):
+    Path("ours").write_text("(('Māori','Sami (North)'),('12','Коми'),('Tóng','Tòng'));", "utf-8")
+    Path("theirs").write_text("((Maori,Sami_North),(x12,Komi),(Tong,Tong_2));")
+    for pair in (("ours", "theirs"), ("theirs", "ours")):
+        (row,) = cog.rows("compare", *pair)
+        assert (row["languages"], row["robinson_foulds"]) == ("4", "0")
