@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cogsuite.cognates.corrections import Correction, WordKey, place
-from cogsuite.cognates.sets import CognateSets
+from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.combining import combine, joined_id
 from cogsuite.method import Method, OptionValue
 from cogsuite.provenance import Provenance
@@ -13,6 +13,7 @@ from cogsuite.scoring.scoring import DEFAULT_MODEL, Scoring
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.models import resolve_model
 from cogsuite_store.corrections import load_corrections
+from cogsuite_store.sets import latest_sets
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import load_wordlist
 
@@ -108,4 +109,7 @@ class Selection:
         fingerprints = {name: model.fingerprint() for name, model in models.items()}
         used += [model.provider for model in models.values() if model.provider]
         how = {**chosen, **scored, **whose, **options}
-        return Provenance(self.whole.origins, how, used, heeded, fingerprints)
+        inferred = sets and sets.source == SetSource.INFERRED
+        stored = latest_sets(self.store, self.whole, self.wordlist.languages) if inferred else None
+        clustering = stored.result if stored else None
+        return Provenance(self.whole.origins, how, used, heeded, fingerprints, clustering)

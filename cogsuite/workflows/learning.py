@@ -42,7 +42,9 @@ def learn_model(
     learner = find("learner", request.learner).using(**request.options)
     _require_usable_name(name)
     check_name(selection.store, "model", name, overwrite)
-    training = _training(selection, request)
+    notation, given = selection.wordlist.notation, request.seed_matrix
+    seed = resolve_model(selection.store, given, notation) if given else None
+    training = _training(selection, request, seed)
     if request.realign:
         training = realigned(training, learner)
     model = replace(learn(training, learner), name=name)
@@ -53,20 +55,20 @@ def learn_model(
         "meanings": request.half,
     }
     provenance = selection.provenance(how, methods=[learner], heeding=True)
+    if seed and seed.name != name:  # A model that replaces its own seed is not stale for that.
+        provenance = replace(provenance, models={seed.name: seed.fingerprint()})
     save_model(selection.store, model, training, provenance, overwrite)
     return model, training
 
 
-def _training(selection: Selection, request: LearnRequest) -> Training:
-    words, seed = selection.wordlist, None
+def _training(selection: Selection, request: LearnRequest, seed: Model | None) -> Training:
+    words = selection.wordlist
     if selection.corrections and Coding(words).coded.any():
         log.info("Learning from the dataset's own cognate sets, with your corrections.")
         words = sets_of(selection, SetSource.EXPERT).coded()
     if request.half:
         words = half_of(words, request.half, selection.whole.meanings)
-    if request.seed_matrix:
-        seed = resolve_model(selection.store, request.seed_matrix, words.notation).matrix
-    return Training.of(words, request.alphabet, seed, request.bigrams)
+    return Training.of(words, request.alphabet, seed.matrix if seed else None, request.bigrams)
 
 
 def _require_usable_name(name: str) -> None:

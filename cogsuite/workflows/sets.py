@@ -17,7 +17,8 @@ from cogsuite.registry import find
 from cogsuite.scoring.scoring import DEFAULT_MODEL
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.models import resolve_model
-from cogsuite_store.sets import StoredSets, load_sets, save_sets, stored_sets
+from cogsuite_store.sets import StoredSets, latest_sets, load_sets, save_sets, stored_sets
+from cogsuite_store.staleness import plugin_change
 
 log = logging.getLogger(__name__)
 
@@ -54,15 +55,16 @@ def infer_sets(selection: Selection, request: ClusterRequest) -> CognateSets:
     )
     sets = corrected(selection, found)
     provenance = selection.provenance(dataclasses.asdict(request), [scoring], [clusterer], sets)
-    save_sets(selection.store, found, sets, provenance)
+    # These sets rest on no earlier clustering.
+    save_sets(selection.store, found, sets, dataclasses.replace(provenance, clustering=None))
     return sets
 
 
 def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     """By default the experts' sets if there are any, and else the inferred ones.
 
-    Inferred sets are those of `clustering_of` the selection. If there is none, or the words or
-    its model have changed, they are inferred now with its options.
+    Inferred sets are those of `clustering_of` the selection. If there is none, or the words, its
+    model or a plugin have changed, they are inferred now with its options.
     """
     coding = Coding(selection.wordlist)
     if source is None and coding.coded.any():
@@ -86,13 +88,7 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
 
 def clustering_of(selection: Selection) -> StoredSets | None:
     """The latest `cog cluster` that left out none of the selected languages."""
-    wanted = set(selection.wordlist.languages)
-
-    def covers(stored: StoredSets) -> bool:
-        named, excluded = (stored.options.get(name, ()) for name in ("languages", "exclude"))
-        return wanted.isdisjoint(excluded) and (not named or wanted <= set(named))
-
-    return next(filter(covers, stored_sets(selection.store, selection.whole)), None)
+    return latest_sets(selection.store, selection.whole, selection.wordlist.languages)
 
 
 def _reusable(
@@ -100,6 +96,9 @@ def _reusable(
 ) -> CognateSets | None:
     if not stored.current:
         log.info(f"The words have changed since {stored.name}, so they are clustered again alike.")
+        return None
+    if change := plugin_change(stored.methods):
+        log.info(f"{change} since {stored.name}, so the words are clustered again.")
         return None
     found = load_sets(selection.store, stored, selection.whole)
     if stored.model is None:

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from cogsuite.arrays import Ints
-from cogsuite.cognates.sets import SetSource
 from cogsuite.errors import CogError
 from cogsuite.names import free_names
 from cogsuite.provenance import Provenance
@@ -31,13 +30,7 @@ def record(
     made = {
         "dataset": " + ".join(origin.name for origin in provenance.origins),
         "options": _json({k: v for k, v in provenance.options.items() if v not in (None, [], ())}),
-        "methods": _json(
-            [
-                {"kind": m.kind, "name": m.name, "plugin": m.plugin, "version": m.version}
-                | {"options": m.settings}
-                for m in provenance.methods
-            ]
-        ),
+        "methods": _json(_methods(connection, provenance)),
     }
     if name is None:
         name = _automatic_name(connection, kind, made)
@@ -55,22 +48,28 @@ def record(
     return result, name
 
 
+def _methods(connection: Connection, provenance: Provenance) -> list[dict[str, Any]]:
+    """Whatever is made from inferred sets rests on their clustering's methods too."""
+    own = [
+        {"kind": m.kind, "name": m.name, "plugin": m.plugin, "version": m.version}
+        | {"options": m.settings}
+        for m in provenance.methods
+    ]
+    sql = "SELECT methods FROM cog_private.results WHERE result = ?"
+    row = provenance.clustering and connection.execute(sql, [provenance.clustering]).fetchone()
+    return [*own, *json.loads(row[0])] if row else own
+
+
 def _record_models(connection: Connection, result: int, provenance: Provenance) -> None:
-    """Whatever is made from inferred sets rests on the latest clustering's model too."""
     stored = names_of(connection, "model") if provenance.models else []
     for model, fingerprint in provenance.models.items():
         used = {"model": model, "fingerprint": fingerprint, "stored": model in stored}
         insert_row(connection, "used_models", result=result, **used)
-    if provenance.options.get("sets") == SetSource.INFERRED:
+    if provenance.clustering:
         connection.execute(
             """INSERT INTO cog_private.used_models
-            SELECT $1, model, fingerprint, stored FROM cog_private.used_models
-            WHERE result != $1 AND result = (
-                SELECT max(c.result) FROM cog_private.results c
-                JOIN cog_private.results r USING (dataset)
-                WHERE c.kind = 'clustering' AND r.result = $1
-            )""",
-            [result],
+            SELECT ?, model, fingerprint, stored FROM cog_private.used_models WHERE result = ?""",
+            [result, provenance.clustering],
         )
 
 
@@ -107,10 +106,6 @@ def how_made(connection: Connection, kind: str, name: str) -> dict[str, Any]:
     sql = "SELECT options, methods FROM cog_private.results WHERE kind = ? AND name = ?"
     ((options, methods),) = connection.execute(sql, [kind, name]).fetchall()
     return {**json.loads(options), "methods": json.loads(methods)}
-
-
-def is_stale(connection: Connection, result: int) -> bool:
-    return bool(connection.execute("FROM results WHERE result = ? AND stale", [result]).fetchone())
 
 
 def _require_usable(connection: Connection, kind: str, name: str, overwrite: bool) -> None:

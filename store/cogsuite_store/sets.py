@@ -1,6 +1,7 @@
 """Store and load inferred cognate sets."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,8 @@ CLUSTERING = "clustering"
 class StoredSets:
     """`current` says whether the words are still as they were when the sets were made.
 
-    `model` is the fingerprint of the model that scored them, if one did.
+    `model` is the fingerprint of the model that scored them, if one did. `methods` is the JSON
+    of the plugin methods that made them.
     """
 
     result: int
@@ -28,6 +30,7 @@ class StoredSets:
     options: dict[str, Any]
     current: bool
     model: str | None
+    methods: str
 
 
 def save_sets(
@@ -69,7 +72,7 @@ def stored_sets(store: Store, wordlist: Wordlist) -> list[StoredSets]:
     """The sets stored for the wordlist's datasets, newest first."""
     with store.reading() as connection:
         rows = connection.execute(
-            """SELECT result, name, options, list(o.fingerprint), any_value(m.fingerprint)
+            """SELECT result, name, options, methods, list(o.fingerprint), any_value(m.fingerprint)
             FROM cog_private.results r JOIN cog_private.origins o USING (result)
             LEFT JOIN cog_private.used_models m USING (result)
             WHERE kind = ? AND r.dataset = ? GROUP BY ALL ORDER BY result DESC""",
@@ -77,9 +80,20 @@ def stored_sets(store: Store, wordlist: Wordlist) -> list[StoredSets]:
         ).fetchall()
     now = {origin.fingerprint for origin in wordlist.origins}
     return [
-        StoredSets(result, name, json.loads(how), set(then) == now, model)
-        for result, name, how, then, model in rows
+        StoredSets(result, name, json.loads(how), set(then) == now, model, methods)
+        for result, name, how, methods, then, model in rows
     ]
+
+
+def latest_sets(store: Store, whole: Wordlist, languages: Collection[str]) -> StoredSets | None:
+    """The latest clustering that left out none of these languages."""
+    wanted = set(languages)
+
+    def covers(stored: StoredSets) -> bool:
+        named, excluded = (stored.options.get(name, ()) for name in ("languages", "exclude"))
+        return wanted.isdisjoint(excluded) and (not named or wanted <= set(named))
+
+    return next(filter(covers, stored_sets(store, whole)), None)
 
 
 def load_sets(store: Store, stored: StoredSets, wordlist: Wordlist) -> CognateSets:
