@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type
 from cogsuite.names import Alias, gist
 from cogsuite.wordlist import Judgement, Relationship, Word, Wordlist
 
@@ -21,6 +21,10 @@ def combine(wordlists: Sequence[Wordlist]) -> Wordlist:
     Ids and cognate sets are prefixed with their dataset's name, and so stay apart. A language
     that is in several datasets becomes "French (kessler)" in the later ones.
     """
+    if not wordlists:
+        raise CogError("there are no wordlists to combine.")
+    for wordlist in wordlists:
+        require_type(wordlist, Wordlist)
     if len(wordlists) == 1:
         return wordlists[0]
     if len({wordlist.notation for wordlist in wordlists}) > 1:

@@ -3,6 +3,15 @@
 import difflib
 from collections.abc import Iterable
 
+_WHERE_FROM = {
+    "Wordlist": "read_wordlist() reads one from a file.",
+    "CognateSets": "cluster() and CognateSets.expert() give them.",
+    "SetAlignments": "align_sets() gives them.",
+    "Model": "builtin_model(), read_model() and learn() give one.",
+    "Scoring": "Scoring.of() makes one of a model or a measure.",
+    "Tree": "A Phylogeny has one as .tree, and parse_tree() reads one.",
+}
+
 
 class CogError(Exception):
     """The message names the cause and the way out; the command line shows no traceback."""
@@ -38,6 +47,13 @@ def unknown_name(
     if choices := listed(by_folded.values() if offered is None else offered, most=20):
         return CogError(f"{message} Choose from {choices}.")
     return CogError(message)
+
+
+def require_type(value: object, kind: type) -> None:
+    """Where a caller may well pass a path, a name, or the result of another step."""
+    if not isinstance(value, kind):
+        advice = _WHERE_FROM.get(kind.__name__, "")
+        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}. {advice}".strip())
 
 
 def listed(names: Iterable[str], most: int = 6) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 
 from cogsuite.arrays import Flags
-from cogsuite.errors import CogError, listed, unknown_name
+from cogsuite.errors import CogError, listed, require_type, unknown_name
 from cogsuite.names import gists, matches
 from cogsuite.wordlist import Wordlist
 
@@ -15,6 +15,8 @@ def find_word(wordlist: Wordlist, text: str, beside: int | None = None) -> int:
 
     Words with the meaning of the row `beside` come first, and then a language alone will do.
     """
+    require_type(wordlist, Wordlist)
+    require_type(text, str)
     if text in wordlist.places:
         return wordlist.places[text]
     fits = _fitting(wordlist, text)

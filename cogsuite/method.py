@@ -151,7 +151,11 @@ class Method:
         option = self.options[name]
         if isinstance(value, bool) and option.type is not bool:
             raise CogError(f"{option.flag} needs a value for the {self}. See --help.")
-        if not isinstance(value, str) or option.type is str:
+        if isinstance(value, list | tuple | set):
+            raise CogError(f"{option.flag} takes one value, not a {type(value).__name__}.")
+        if option.type is str and value is not None:
+            return str(value)
+        if not isinstance(value, str):
             return value
         try:
             number: OptionValue = {int: int, float: float}[option.type](value)

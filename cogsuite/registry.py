@@ -12,7 +12,7 @@ from importlib.metadata import entry_points
 import pluggy
 
 from cogsuite import hooks
-from cogsuite.errors import CogError, PluginError, unknown_name
+from cogsuite.errors import CogError, PluginError, require_type, unknown_name
 from cogsuite.method import BUILT_IN, Method
 
 log = logging.getLogger(__name__)
@@ -84,6 +84,9 @@ class Registry:
 
     def find(self, kind: str, name: str) -> Method:
         """A name may be in another case, as the papers' UPGMA and D1 are."""
+        require_type(name, str)
+        if kind not in KINDS:
+            raise unknown_name("kind of method", kind, KINDS)
         same = [each for each in self.methods(kind) if each.casefold() == name.casefold()]
         name = same[0] if len(same) == 1 else name
         found = [method for method in self.offered(kind) if method.name == name]

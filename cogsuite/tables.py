@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.sets import CognateSets
+from cogsuite.errors import require_type
 from cogsuite.scoring.ranking import Ranking
 from cogsuite.wordlist import Wordlist
 
@@ -16,6 +17,7 @@ Table = dict[str, NDArray[Any]]
 
 def ranking_table(words: Wordlist, rankings: Iterable[Ranking]) -> Table:
     """A row for each pair of words, as `rank` yields them."""
+    require_type(words, Wordlist)
     none = np.empty(0, np.int64)
     own = (ranking.of(words) for ranking in rankings)
     parts = [(none, none, np.empty(0)), *((r.first, r.second, r.scores) for r in own)]
@@ -34,6 +36,7 @@ def ranking_table(words: Wordlist, rankings: Iterable[Ranking]) -> Table:
 
 def sets_table(sets: CognateSets, aligned: SetAlignments | None = None) -> Table:
     """A row for each word, in the wordlist's order."""
+    require_type(sets, CognateSets)
     words = sets.wordlist
     return {
         "word_id": words.id,

@@ -114,9 +114,14 @@ class Wordlist:
 
         `languages` sets the order of the languages, which is otherwise that of appearance.
         """
-        fields = dict(zip(Word._fields, zip(*words, strict=True), strict=False))
-        if not fields:
+        if not (words := list(words)):
             raise CogError("there are no words.")
+        if not isinstance(words[0], Word):
+            raise TypeError(f"expected a list of Word, not of {type(words[0]).__name__}.")
+        fields = dict(zip(Word._fields, zip(*words, strict=True), strict=True))
+        # A table library gives None or NaN for an empty cell.
+        if not all(issubclass(kind, str) for kind in set(map(type, fields["form"]))):
+            raise TypeError("every form must be text. Leave out the words that are missing.")
         notation = Notation(notation)
         names, language = numbered([*languages, *fields.pop("language")])
         meanings, meaning = numbered(fields.pop("meaning"))
@@ -182,6 +187,7 @@ class Wordlist:
 
     def of_meanings(self, names: Sequence[str]) -> Flags:
         """Which words have one of the named meanings. All do, if none is named."""
+        names = [names] if isinstance(names, str) else names
         short = gists(self.meanings) if names else []
         found = [resolve("meaning", name, self.meanings, self.name, short) for name in names]
         return np.isin(self.meanings, found or self.meanings)[self.meaning]

@@ -10,6 +10,7 @@ from cogsuite.checking.duplicates import (
 )
 from cogsuite.checking.findings import Finding
 from cogsuite.checking.symbols import ignored_symbols, odd_forms, other_notations, unknown_symbols
+from cogsuite.errors import require_type
 from cogsuite.wordlist import Wordlist
 
 _CHECKS = (
@@ -29,4 +30,5 @@ _CHECKS = (
 
 def check(wordlist: Wordlist) -> list[Finding]:
     """A summary of coverage, then whatever deserves a look, by kind and worst first."""
+    require_type(wordlist, Wordlist)
     return [finding for each in _CHECKS for finding in each(wordlist)]

@@ -11,6 +11,7 @@ from cogsuite.alphabets import GAP
 from cogsuite.arrays import Flags, Ints, Texts, offsets_of, ranges, texts
 from cogsuite.coding import UNCODED
 from cogsuite.cognates.sets import CognateSets
+from cogsuite.errors import require_type
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.sounds.notations import guess_notation
@@ -58,6 +59,7 @@ class SetAlignments:
         return SetAlignments(self.wordlist.take(words), self.sets[words], columns)
 
     def without(self, words: Flags) -> "SetAlignments":
+        require_type(words, np.ndarray)
         return replace(self, sets=np.where(words, UNCODED, self.sets))
 
     @property
@@ -101,6 +103,9 @@ def align_sets(
     wordlist: Wordlist, sets: CognateSets | Ints, aligner: Method | str = DEFAULT_SET_ALIGNER
 ) -> SetAlignments:
     """Align the words that share a set, or a number. No plugin is shown the experts' work."""
+    require_type(wordlist, Wordlist)
+    if not isinstance(sets, np.ndarray):
+        require_type(sets, CognateSets)
     sets = sets.restricted_to(wordlist).numbers if isinstance(sets, CognateSets) else sets
     method, coded = find("set aligner", aligner), sets != UNCODED
     lengths = np.diff(wordlist.tokens.offsets)
@@ -133,6 +138,8 @@ def align_words(
 
 def typed_words(forms: Sequence[str], notation: Notation | None = None) -> Wordlist:
     """Words of one meaning, each in a language of its own."""
+    if isinstance(forms, str) or not all(isinstance(form, str) for form in forms):
+        raise TypeError('expected a list of forms, such as ["hand", "hant"].')
     words = [Word(str(n), "", form, segments=_given(form)) for n, form in enumerate(forms, 1)]
     return Wordlist.of(words, notation or guess_notation(forms))
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from cogsuite.arrays import Ints, connected
 from cogsuite.cognates.sets import CognateSets
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type, unknown_name
 from cogsuite.lookup import find_word
 from cogsuite.names import free_names
 from cogsuite.wordlist import Wordlist
@@ -21,6 +21,10 @@ class Verdict(StrEnum):
     APART_FROM = "apart from"
     LOAN = "loan"
     INHERITED = "inherited"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise unknown_name("verdict", str(value), map(str, cls))
 
     @property
     def about_loan(self) -> bool:
@@ -103,6 +107,7 @@ def place(wordlist: Wordlist, corrections: Sequence[Correction]) -> list[Placed]
 
 def apply_corrections(sets: CognateSets, corrections: Sequence[Correction]) -> CognateSets:
     """Move the corrected words, and no others."""
+    require_type(sets, CognateSets)
     placed = place(sets.wordlist, corrections)
     if not placed:
         return sets

@@ -7,7 +7,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Floats, Ints, Texts, group_sizes
 from cogsuite.coding import UNCODED, set_numbers
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type
 from cogsuite.wordlist import Wordlist
 
 
@@ -34,6 +34,7 @@ class CognateSets:
 
     @classmethod
     def expert(cls, words: Wordlist) -> "CognateSets":
+        require_type(words, Wordlist)
         unknown, no = np.full(len(words), np.nan), np.zeros(len(words), bool)
         return cls(
             words, SetSource.EXPERT, words.cognate_set, words.morpheme_sets, unknown, words.loan, no
@@ -59,6 +60,8 @@ class CognateSets:
 
     def coded(self, alignments: Texts | None = None) -> Wordlist:
         """The words, with these sets and the given rows of alignments in place of their own."""
+        if alignments is not None:
+            require_type(alignments, np.ndarray)
         words = self.wordlist if self.source == SetSource.EXPERT else self.wordlist.uncoded()
         return replace(
             words,

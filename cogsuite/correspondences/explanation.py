@@ -9,6 +9,7 @@ from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.correspondences.correspondence import POSITIONS, Correspondence, Position
 from cogsuite.correspondences.pairs import UNSEEN, PairTable
 from cogsuite.correspondences.suspects import align_pairs, broken_rules
+from cogsuite.errors import require_type
 from cogsuite.lookup import find_word
 from cogsuite.scoring.matrix import Matrix
 from cogsuite.scoring.scoring import Scoring
@@ -47,10 +48,12 @@ def explain(
     aligned: SetAlignments, first: int | str, second: int | str, scoring: Scoring | None = None
 ) -> Explanation:
     """Explain two words, by row or as for `find_word`. Their own meanings lend no support."""
+    require_type(aligned, SetAlignments)
     wordlist = aligned.wordlist
     first = find_word(wordlist, first) if isinstance(first, str) else first
     second = find_word(wordlist, second, first) if isinstance(second, str) else second
     words, scoring = np.array([[first, second]]), scoring or Scoring.default(wordlist.notation)
+    require_type(scoring, Scoring)
     compared = np.zeros((len(wordlist.languages),) * 2, bool)
     compared[tuple(wordlist.language[words[0]])] = True
     own = np.isin(wordlist.meaning, wordlist.meaning[words])

@@ -11,6 +11,7 @@ from cogsuite.correspondences.inventory import Inventory
 from cogsuite.correspondences.pairs import PairTable
 from cogsuite.correspondences.patterns import patterns
 from cogsuite.correspondences.suspects import Suspect, suspects
+from cogsuite.errors import CogError, require_type
 from cogsuite.wordlist import Wordlist
 
 
@@ -21,6 +22,8 @@ def find_correspondences(
     position: Position | None = None,
 ) -> list[Correspondence]:
     """Those that recur more often than by chance, the strongest first."""
+    require_type(aligned, SetAlignments)
+    _require_several(languages)
     wordlist = aligned.wordlist
     places, inventory = (
         list(map(wordlist.language_place, languages)),
@@ -36,6 +39,8 @@ def find_suspects(
     aligned: SetAlignments, languages: Sequence[str], alphabet: str = "segments"
 ) -> list[Suspect]:
     """Words that look alike but break the correspondences of any two of the languages."""
+    require_type(aligned, SetAlignments)
+    _require_several(languages)
     compared = compared_among(aligned.wordlist, languages)
     table = PairTable.count(aligned, compared, Inventory.of(aligned.wordlist, alphabet))
     return suspects(table, compared)
@@ -47,3 +52,8 @@ def compared_among(wordlist: Wordlist, languages: Sequence[str]) -> Flags:
     compared = np.zeros((len(wordlist.languages),) * 2, bool)
     compared[np.ix_(places, places)] = ~np.tri(len(places), dtype=bool)
     return compared
+
+
+def _require_several(languages: Sequence[str]) -> None:
+    if isinstance(languages, str) or len(languages) < 2:
+        raise CogError(f"comparing needs a list of two languages or more, not {languages!r}.")

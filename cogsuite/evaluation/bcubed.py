@@ -7,6 +7,7 @@ import numpy as np
 from cogsuite.arrays import Ints, group_sizes, numbered
 from cogsuite.coding import Coding
 from cogsuite.cognates.sets import CognateSets
+from cogsuite.errors import require_type
 
 
 class BCubed(NamedTuple):
@@ -24,6 +25,7 @@ def bcubed(found: Ints, expected: Ints) -> BCubed:
 
 def evaluate_sets(sets: CognateSets) -> BCubed:
     """Score the words that the experts coded. A set's loans count as a set of their own."""
+    require_type(sets, CognateSets)
     coding = Coding(sets.wordlist)
     coding.require("evaluation")
     expected = 2 * coding.sets + sets.wordlist.loan

@@ -9,7 +9,7 @@ import numpy as np
 
 from cogsuite.arrays import Floats, Ints, offsets_of
 from cogsuite.coding import Coding
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type
 from cogsuite.scoring.ranking import Ranking, tying
 from cogsuite.wordlist import Wordlist
 
@@ -86,6 +86,7 @@ def joined(wordlist: Wordlist, parts: Sequence[Curves]) -> Curves:
 
 def evaluate_ranking(wordlist: Wordlist, rankings: Iterable[Ranking]) -> list[PairPrecision]:
     """Score each language pair that has cognates. Pairs the experts left open do not count."""
+    require_type(wordlist, Wordlist)
     coding, names = Coding(wordlist), wordlist.languages
     coding.require("evaluation")
     found = joined(wordlist, [Judged(coding, each.of(wordlist)).curves() for each in rankings])

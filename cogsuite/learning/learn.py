@@ -7,7 +7,7 @@ import numpy as np
 
 from cogsuite.alphabets import Alphabet
 from cogsuite.arrays import Floats
-from cogsuite.errors import CogError, counted
+from cogsuite.errors import CogError, counted, require_type
 from cogsuite.learning.training import Training
 from cogsuite.method import Method
 from cogsuite.registry import find
@@ -25,7 +25,8 @@ _SETTLED = 0.001
 
 def learn(training: Training | Wordlist, learner: Method | str = DEFAULT_LEARNER) -> Model:
     """Learn a model. Symbols that the training pairs lack get typical scores."""
-    if isinstance(training, Wordlist):
+    if not isinstance(training, Training):
+        require_type(training, Wordlist)
         training = Training.of(training)
     method = find("learner", learner)
     training.wordlist.require_languages(2, "learning")

@@ -17,7 +17,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.textpath import text_to_path
 
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type
 from cogsuite.outputs import require_writable, write_file
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ def styled(texts: Iterable[str] = ()) -> Iterator[None]:
 
 def figure_bytes(figure: Figure, kind: str = "svg") -> bytes:
     """A figure as "png", "svg" or "pdf". In an SVG, text stays text."""
+    require_type(figure, Figure)
     width, height = figure.get_size_inches()
     dpi = min(200, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
     content = io.BytesIO()

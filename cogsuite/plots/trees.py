@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from cogsuite.arrays import Floats
 from cogsuite.distances import Distances
+from cogsuite.errors import require_type
 from cogsuite.plots.canvas import FAINT, INK, label_of, styled, widest
 from cogsuite.trees.tree import Tree
 
@@ -21,6 +22,7 @@ _MARGIN = 0.15
 
 def tree_figure(tree: Tree, title: str = "") -> Figure:
     """Branches to scale, with support in percent. Very large trees go without names."""
+    require_type(tree, Tree)
     size = len(tree.languages)
     names = [label_of(name) for name in tree.languages] if size <= MOST_NAMED_TIPS else []
     points, line = (10, 0.26) if size <= 25 else (8, 0.15)

@@ -7,7 +7,7 @@ import numpy as np
 
 from cogsuite.alphabets import ALPHABETS, BIGRAMS, GAP, Alphabet
 from cogsuite.arrays import Floats, texts
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, unknown_name
 
 DEFAULT_GAP = -1.0
 
@@ -48,6 +48,9 @@ class Matrix:
 
     def score(self, first: str, second: str) -> float:
         places = {**self.alphabet.places, GAP: -1}
+        for symbol in (first, second):
+            if symbol not in places:
+                raise unknown_name("symbol", symbol, places, f"the alphabet {self.alphabet.name}")
         return float(self.table[places[first], places[second]])
 
     def over(self, alphabet: Alphabet) -> "Matrix":

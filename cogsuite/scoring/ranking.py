@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cogsuite.arrays import Floats, Ints, offsets_of, ranges
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type
 from cogsuite.runtime.threads import in_parallel
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.wordlist import Wordlist
@@ -110,11 +110,14 @@ def rank(
     min_score: float | None = None,
 ) -> Iterator[Ranking]:
     """Stream the ranking, keeping only each language pair's `top` pairs if that is given."""
+    require_type(wordlist, Wordlist)
+    scoring = scoring or Scoring.default(wordlist.notation)
+    require_type(scoring, Scoring)
     if min_score is not None and np.isnan(min_score):
         raise CogError("--min-score takes a number, not nan.")
     pairs = WordPairs(wordlist)
     pairs.require_some("ranking")
-    scorer = (scoring or Scoring.default(wordlist.notation)).prepare(wordlist)
+    scorer = scoring.prepare(wordlist)
 
     def rank_batch(batch: Ints) -> Ranking:
         first, second = pairs.of(batch)

@@ -11,7 +11,7 @@ import numpy as np
 
 from cogsuite.alphabets import Sequences
 from cogsuite.arrays import Floats, Ints
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type
 from cogsuite.method import Method, OptionValue
 from cogsuite.registry import find, registry
 from cogsuite.scoring.aligning import Aligner
@@ -56,6 +56,7 @@ class Scoring:
             return cls(None, (find("measure", measure),))
         if model is None:
             raise CogError("scoring needs a model or a measure. See builtin_model().")
+        require_type(model, Model)
         if model.scorer and not (aligner or similarity):
             return cls(model, (_scorer_of(model, model.scorer),))
         return cls(
@@ -118,10 +119,11 @@ def _scorer_of(model: Model, scorer: str) -> Method:
     return find("scorer", scorer)
 
 
-def builtin_model(name: str, notation: Notation) -> Model:
+def builtin_model(name: str, notation: Notation | str) -> Model:
     """A model that a plugin provides ready-made, in the version that suits the notation."""
     method = find("model", name)
-    return replace(Model.returned_by(method, method(notation)), name=method.name, provider=method)
+    model = Model.returned_by(method, method(Notation(notation)))
+    return replace(model, name=method.name, provider=method)
 
 
 class Normalised(Scorer):

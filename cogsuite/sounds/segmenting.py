@@ -4,9 +4,11 @@ import functools
 import unicodedata
 from collections.abc import Callable
 from enum import StrEnum
+from typing import NoReturn
 
 import regex
 
+from cogsuite.errors import unknown_name
 from cogsuite.sounds.phones import BOUNDARY, LOOKALIKES, PRENASALS, TONE_MARKS
 from cogsuite.sounds.scripts import is_other_script, romanised
 
@@ -17,6 +19,10 @@ class Notation(StrEnum):
     IPA = "ipa"
     ASJP = "asjp"
     SPELLING = "spelling"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise unknown_name("notation", str(value), map(str, cls))
 
 
 _BREAKS = regex.compile(r"[\s+_=◦·‿#~\p{Pd}]+|\.{2,}|…")

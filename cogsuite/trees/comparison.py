@@ -4,10 +4,10 @@ import logging
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from cogsuite.errors import CogError, counted, listed
+from cogsuite.errors import CogError, counted, listed, require_type
 from cogsuite.trees.files import distinct_names, folded_name, plain_name
 from cogsuite.trees.groups import GroupResult, Groups, Verdict, check_groups, groups_in
 from cogsuite.trees.quartets import resolved_quartets, shared_quartets
@@ -45,7 +45,8 @@ def compare_trees(tree: Tree, reference: Tree | Groups, rooted: bool = False) ->
 
     The distances ignore the root, and so do the groups unless `rooted`.
     """
-    if isinstance(reference, Tree):
+    require_type(tree, Tree)
+    if not isinstance(reference, Mapping):
         tree, reference = _in_common(tree, reference)
         return _measured(tree, reference, check_groups(tree, groups_in(reference, rooted), rooted))
     wanted = list(dict.fromkeys(name for members in reference.values() for name in members))
@@ -94,6 +95,8 @@ def _measured(tree: Tree, reference: Tree, groups: list[GroupResult]) -> Compari
 
 
 def _in_common(tree: Tree, reference: Tree) -> tuple[Tree, Tree]:
+    require_type(tree, Tree)
+    require_type(reference, Tree)
     reference = replace(reference, languages=_as_named_in(tree.languages, reference.languages))
     common = set(tree.languages) & set(reference.languages)
     if len(common) < 2:

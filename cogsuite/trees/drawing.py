@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cogsuite.errors import require_type
 from cogsuite.trees.tree import Tree
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
@@ -10,6 +11,7 @@ _STROKES = np.array(list(" │││─╯╮┤─╰╭├─┴┬┼"))
 
 def draw_tree(tree: Tree, width: int = 60) -> str:
     """One language to a line, with branches roughly to scale and support in percent."""
+    require_type(tree, Tree)
     labelled = not np.isnan(tree.support).all()
     scale = (width * 2 / 3 if labelled else width) / max(tree.depths.max(), 1e-9)
     x = np.zeros(len(tree), int)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 from anyascii import anyascii
 
-from cogsuite.errors import CogError
+from cogsuite.errors import CogError, require_type, unknown_name
 from cogsuite.trees.tree import Tree
 
 log = logging.getLogger(__name__)
@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 
 # DendroPy leaves = and \ bare and then cannot read them back, but it quotes any name with this.
 _QUOTE_ME = "\0"
+_SCHEMAS = ("newick", "nexus")
 # NEXUS readers take these for the end of a matrix or for a set of taxa.
 _RESERVED = {"end", "endblock", "all", "matrix", "begin"}
 
@@ -54,6 +55,10 @@ def format_tree(tree: Tree, schema: str = "newick") -> str:
     """The tree as "newick" or "nexus" text, with support in percent as the inner nodes' labels."""
     import dendropy
 
+    require_type(tree, Tree)
+    if (schema := schema.lower()) not in _SCHEMAS:
+        raise unknown_name("tree format", schema, _SCHEMAS)
+
     names = distinct_names(tree.languages)
     for old, new in zip(tree.languages, names, strict=True):
         if old != new:
@@ -82,6 +87,8 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
     """The first tree of some Newick or NEXUS text. Names are kept exactly as written."""
     import dendropy
     from dendropy.dataio.newickreader import NewickReader
+
+    require_type(text, str)
 
     def parse() -> Any:
         return dendropy.TreeList.get(

@@ -70,7 +70,7 @@ CATALOGUE = {
 def read_dataset(name: str) -> Wordlist:
     """One of the catalogue's datasets, such as "demo"."""
     if name not in CATALOGUE:
-        raise unknown_name("dataset", name, CATALOGUE, "the catalogue")
+        raise unknown_name("dataset", str(name), CATALOGUE, "the catalogue")
     return read_wordlist(fetch(CATALOGUE[name]), "utf-8", None, None, **CATALOGUE[name].options)
 
 

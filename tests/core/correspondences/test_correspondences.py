@@ -42,7 +42,10 @@ def aligned(rows):
 
 
 def found(rows, languages="AB", **options):
-    return {each.sounds: each for each in find_correspondences(aligned(rows), languages, **options)}
+    return {
+        each.sounds: each
+        for each in find_correspondences(aligned(rows), list(languages), **options)
+    }
 
 
 def test_counts_by_position_and_chance_are_those_worked_out_by_hand():
@@ -89,7 +92,7 @@ def test_a_group_gathers_sets_with_missing_words_and_names_the_odd_one_out():
 @pytest.mark.parametrize("languages", ["AB", "ABC"])
 def test_languages_without_cognates_have_no_correspondences(languages):
     words = aligned(ROWS).wordlist
-    assert find_correspondences(align_sets(words, np.arange(len(words))), languages) == []
+    assert find_correspondences(align_sets(words, np.arange(len(words))), list(languages)) == []
 
 
 def test_a_lookalike_that_escaped_the_sound_change_is_a_suspected_loan():
