@@ -59,12 +59,12 @@ def format_tree(tree: Tree, schema: str = "newick") -> str:
     if (schema := schema.lower()) not in _SCHEMAS:
         raise unknown_name("tree format", schema, _SCHEMAS)
 
-    names = distinct_names(tree.languages)
+    numbers = {name for name in tree.languages if schema == "nexus" and name.isdecimal()}
+    names = distinct_names([plain_name(n) if n in numbers else n for n in tree.languages])
     for old, new in zip(tree.languages, names, strict=True):
         if old != new:
-            log.warning(
-                f'"{old}" is written as "{new}": tree programs would merge it with another.'
-            )
+            fate = "take it for a taxon's place" if old in numbers else "merge it with another"
+            log.warning(f'"{old}" is written as "{new}": tree programs would {fate}.')
     labels = [
         n if n.isascii() and n.isalnum() and not n.isdigit() else n + _QUOTE_ME for n in names
     ]
@@ -77,6 +77,7 @@ def format_tree(tree: Tree, schema: str = "newick") -> str:
         node.label = None if np.isnan(support) else f"{100 * support:.0f}"
     nodes[-1].edge.length = None
     whole = dendropy.Tree(seed_node=nodes[-1], taxon_namespace=taxa, is_rooted=tree.rooted)
+    whole.label = "family"
     text: str = _with_deep_stack(
         lambda: whole.as_string(schema, suppress_rooting=schema == "newick", preserve_spaces=True)
     )

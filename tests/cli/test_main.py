@@ -2,6 +2,9 @@ import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
+
+from cogsuite.cli.main import app
 
 
 @pytest.mark.parametrize("line", [["--help"], ["sql", "FROM words LIMIT 1"], ["list"], ["plugins"]])
@@ -18,3 +21,14 @@ def test_the_demos_tree_needs_neither_scipy_nor_numbas_compiler(cog_demo):
     imports = subprocess.run(command, capture_output=True, check=True).stderr
     assert b"numba" in imports
     assert b"scipy.linalg" not in imports
+
+
+@pytest.mark.parametrize(
+    ("line", "completed"), [("cog clu", "cluster"), ("cog tree demo --boot", "--bootstrap")]
+)
+def test_the_shell_completes_commands_and_options(line, completed):
+    words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    result = CliRunner().invoke(
+        app, prog_name="cog", env={"_COG_COMPLETE": "complete_bash", **words}
+    )
+    assert result.stdout.split() == [completed]

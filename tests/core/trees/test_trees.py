@@ -80,11 +80,18 @@ def test_support_is_the_share_of_trees_with_the_branch():
 
 @pytest.mark.parametrize("schema", ["newick", "nexus"])
 def test_awkward_names_stay_distinct_tips(schema, caplog):
-    names = ("Ju|'hoan", "!Xun [Ekoka]; list:2", "=Hoan", "a\\b", "Nǁng", "7", "a b", "Naro")
+    names = ("Ju|'hoan", "!Xun [Ekoka]; list:2", "=Hoan", "a\\b", "Nǁng", "7b", "a b", "Naro")
     tree = Tree.from_parents([*names, "a_b", "NARO"], [10] * 10 + [-1], [1] * 11)
     read = dendropy.Tree.get(data=format_tree(tree, schema), schema=schema)
     assert [tip.taxon.label for tip in read.leaf_nodes()] == [*names, "a_b 2", "NARO 2"]
     assert '"NARO" is written as "NARO 2"' in caplog.text
+
+
+def test_no_name_in_nexus_is_a_number():
+    """Maddison et al. (1997): a taxon's name must not be another's number, quoted or not."""
+    tree = Tree.from_parents(["2", "1", "B"], [3, 3, 3, -1], [1] * 4)
+    assert parse_tree(format_tree(tree, "nexus")).languages == ("x2", "x1", "B")
+    assert parse_tree(format_tree(tree)).languages == ("2", "1", "B")
 
 
 def test_a_deep_ladder_overflows_nothing():
