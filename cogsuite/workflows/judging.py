@@ -63,12 +63,18 @@ def judge_from(selection: Selection, file: Ingested) -> list[Correction]:
     marks = file.reading.export_marks
     if has_sets(selection):
         Coding(edited).require("reading corrections")
-    matched = len(set(matching_rows(whole, edited).tolist()) - {-1})
+    rows = matching_rows(whole, edited)
+    matched = len(set(rows.tolist()) - {-1})
     if not matched:
         raise CogError(f"none of the file's words are in {whole.name}.")
     if matched < len(edited):
         new_words = counted(len(edited) - matched, "word")
         log.warning(f"Passed over {new_words} that {whole.name} lacks. See `cog ingest --append`.")
+    if respelled := int((whole.form != edited.form[rows])[rows >= 0].sum()):
+        log.warning(
+            f"The file spells {counted(respelled, 'form')} otherwise, but only its sets and loans "
+            "are read. To change words, see `cog ingest --replace`."
+        )
     before = as_exported(whole, edited, marks) if any(marks) else _nearest_sets(selection, edited)
     wanted = all_corrections_from(before, edited)
 

@@ -257,3 +257,13 @@ def test_learning_heeds_corrections(cog_demo):
     before = pairs()
     cog_demo("judge", "demo", "German:tooth", "--apart")
     assert pairs() == before - 1
+
+
+def test_a_form_that_was_edited_is_not_passed_over_silently(cog_small):
+    cog_small("export", "small", "out.csv", "--no-alignments")
+    assert "spells" not in cog_small("judge", "small", "--from", "out.csv").stderr
+    header, first, *rest = Path("out.csv").read_text("utf-8").splitlines()
+    cells = first.split(",")
+    cells[3] += "x"
+    Path("out.csv").write_text("\n".join([header, ",".join(cells), *rest]), "utf-8")
+    assert "spells 1 form otherwise" in cog_small("judge", "small", "--from", "out.csv").stderr
