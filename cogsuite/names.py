@@ -27,8 +27,9 @@ def folded(name: str) -> str:
 
 @functools.lru_cache(maxsize=1 << 14)
 def gist(meaning: str) -> str:
-    """The "burn" of "TO BURN (INTRANSITIVE)"."""
-    return re.sub(r"\(.*?\)|^(to|the) ", "", meaning.casefold()).strip()
+    """The "burn" of "TO BURN (INTRANSITIVE)", and of "84. ‘burn’"."""
+    bare = re.sub(r"^\d+[.)] +", "", meaning.casefold()).strip("‘’'“”\"")
+    return re.sub(r"\(.*?\)|^(to|the) ", "", bare).strip()
 
 
 def gists(meanings: Iterable[str]) -> list[tuple[str, str]]:

@@ -16,3 +16,8 @@ def test_meanings_that_a_list_keeps_apart_stay_apart():
         "hot": "hot",
     }
     assert match_meanings(["the fly", "bark"], ["to fly", "bark (of a tree)", "to bark"]) == {}
+
+
+def test_numbers_and_quotation_marks_do_not_part_meanings():
+    matched = match_meanings(["75. water", "‘to burn’"], ["burn", "water"])
+    assert matched == {"75. water": "water", "‘to burn’": "burn"}
