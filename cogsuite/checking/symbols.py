@@ -24,7 +24,7 @@ _LONG = 30
 # Stress, syllable breaks, morpheme breaks and the star of a reconstruction are no sounds.
 _SILENT = regex.compile(r"""[\sˈˌ.'’`´*+_=◦·‿#~…()\[\],;/\p{Pd}\p{M}\p{Lm}]""")
 _ASJP_SILENT = regex.compile(r'[\s*"~$+_-]')
-_SEVERAL = regex.compile(r"[,;]| [/~] ")
+_SEVERAL = regex.compile(r"[,;]| ([/~]|or) ")
 
 
 def unknown_symbols(words: Wordlist) -> Iterator[Finding]:

@@ -27,7 +27,8 @@ _REMARK = re.compile(
     r"""(?x) [(\[{].*                                           # a bracket that is never closed
     | (?<=\s) (?: ‘[^‘’]*’ | [“„][^“”]*[“”] | «[^«»]*» | "[^"]*" | [?\#] ) (?![^\s,;])
     | (?<=[^\s,;/]\s) (?: /[^\s/][^/,;]*/ | '[^']{2,}' ) (?![^\s,;])   # perro /ˈpero/ 'dog'
-    | (?<=[^\s,;/]\s) [<⟨←] [^,;\n]*                            # a spelling or a source"""
+    | (?<=[^\s,;/]\s) [<⟨←] [^,;\n]*                            # a spelling or a source
+    | (?<=.[\s,;]) pl\.\s [^,;\n]*                               # mtu, pl. watu"""
 )
 _TRANSCRIPTION = re.compile(r"(^|[,;/~\n])\s*(?:\[([^\[\]]*)\]|/([^\s/][^/,;]*)/(?![^\s,;]))")
 _LOAN = re.compile(r"(?i)[(\[](loan(word)?|borrow(ed|ing))([)\]]| from )")
@@ -138,7 +139,9 @@ class Cutter:
     @cached_property
     def _special(self) -> re.Pattern[str]:
         """Most cells have none of these, and are one form as they stand."""
-        return re.compile(rf"""[{self._marks}\0\r\n\v\u2028(\[{{（【/%]|\s[~|?#"'‘“„«<⟨←]|^1[.)]""")
+        return re.compile(
+            rf"""[{self._marks}\0\r\n\v\u2028(\[{{（【/%]|\s[~|?#"'‘“„«<⟨←]|^1[.)]|\spl\."""
+        )
 
 
 def _hold_comments(cell: str) -> tuple[str, list[str]]:

@@ -44,7 +44,12 @@ def cut_text(source: Source, delimiter: str | None = None) -> Sheet:
 
 
 def _quotes_are_dittos(text: str, delimiter: str) -> bool:
-    """Whether each quotation mark is a cell of its own, in a row that has room for it."""
+    """Whether each quotation mark is a cell of its own, in a row that has room for it.
+
+    Between two tabs, one such is proof enough: no cell starts with a tab.
+    """
+    if delimiter == "\t" and '\t"\t' in text:
+        return True
     other = rf"[^{re.escape(delimiter)}\r\n]"
     if '"' not in text or re.search(f'"(?:{other}|(?<={other}"))', text):
         return False

@@ -49,13 +49,19 @@ def find_header(sheet: Sheet, named: Collection[str] = ()) -> int | None:
         if _is_comment(row) and row[0].strip() != "#":
             continue
         if _extent(row) >= max(usual - 1, min(usual, 3)) and _is_wide_header(row, not full):
-            return place
+            return place + _corner_repeats(row, rows.get(place + 1, []))
         if _extent(row) >= usual and not row[0].rstrip().endswith(":"):
             full.append(place)
         # Once the words have begun, "word" and "language" are meanings.
         if len(full) > (1 if basic_share(row[:2]) else 8):
             break
     return full[0] if full else None
+
+
+def _corner_repeats(row: list[str], below: list[str]) -> bool:
+    """A corner that is merged over two rows. The upper one then has subgroups, or the like."""
+    pairs = zip(map(tidy, row), map(tidy, below), strict=False)
+    return row != below and any(a == b and role_of(a) is Role.MEANING for a, b in pairs)
 
 
 def _is_wide_header(row: list[str], is_first: bool) -> bool:

@@ -71,3 +71,7 @@ def test_coding_at_odds_with_the_words():
     ]
     counts = {s: f.count for s, f in found(Wordlist.of(words), "coding").items()}
     assert counts == {"uncoded": 1, "morphemes": 1, "alignments": 2}
+
+
+def test_two_forms_with_or_between_them():
+    assert set(found(one_meaning("kutya or eb", "or"), "odd form")) == {"several forms"}

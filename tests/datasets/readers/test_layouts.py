@@ -55,6 +55,10 @@ UNCODED = {
     "titles": "Polynesian, a sample\nCompiled by:,A. B.\n\nMeaning,Tongan,Samoan,Tahitian\n" + BODY,
     "padded titles": "Polynesian,,,\n,,,\nMeaning,Tongan,Samoan,Tahitian\n" + BODY,
     "subgroups above": ",Tongic,Nuclear,Eastern\nMeaning,Tongan,Samoan,Tahitian\n" + BODY,
+    "subgroups above, corner merged": "Meaning,Tongic,Nuclear,\nMeaning,Tongan,Samoan,Tahitian\n"
+    + BODY,
+    "plurals": "Meaning,Tongan,Samoan,Tahitian\n"
+    + BODY.replace("kulī,maile", '"kulī, pl. fanga kulī",maile pl. maile'),
     "facts about languages": "Meaning,Tongan,Samoan,Tahitian\nISO,ton,smo,tah\n" + BODY,
     "footer": "Meaning,Tongan,Samoan,Tahitian\n" + BODY + "\nTotal,3,3,4\nSource:,Pratt,,\n",
     "footnote": "Meaning,Tongan,Samoan,Tahitian\n" + BODY + ",,,\n,From field notes,,\n",
@@ -126,6 +130,8 @@ WITH_CLASSES = {
     "abbreviated headings": "Meaning,Tongan,TON,Samoan,SMO,Tahitian,TAH\n" + CODED,
     "two header rows": "Meaning,Tongan,,Samoan,,Tahitian,\n,Form,Cog,Form,Cog,Form,Cog\n" + CODED,
     "two header rows, corner below": ",Tongan,,Samoan,,Tahitian,\n"
+    "Meaning,Word,Class,Word,Class,Word,Class\n" + CODED,
+    "two header rows, corner merged": "Meaning,Tongan,,Samoan,,Tahitian,\n"
     "Meaning,Word,Class,Word,Class,Word,Class\n" + CODED,
     "Starling": "Number,Word,Tongan,Tongan #,Samoan,Samoan #,Tahitian,Tahitian #\n"
     "0,,,20,,20,,20\n" + each_line("{n},{}", CODED),
@@ -412,3 +418,9 @@ def test_ditto_is_a_word_only_where_the_file_shows_it(tmp_path):
     for rest in ("[ditto],\n", "ditto,d i tː o\n"):
         assert reading_of(saved(tmp_path, head + rest)).words[1].form == "ditto"
     assert "line 3" in refusal(saved(tmp_path, head.replace("dito", "") + "〃,\n"))
+
+
+def test_bare_ditto_marks_beside_other_quotation_marks(tmp_path):
+    text = 'Language\tdog\ttwo\twater\nA\tkulī "hound"\tua\tvai\nB\t"\tlua\t"\n'
+    forms = [word.form for word in reading_of(saved(tmp_path, text)).words]
+    assert forms == ["kulī", "ua", "vai", "kulī", "lua", "vai"]
