@@ -6,7 +6,7 @@ from cogsuite.arrays import Floats, Ints, Texts, groups_of, numbered, texts
 from cogsuite.coding import UNCODED, Coding
 from cogsuite.cognates.morphemes import morphemes_of
 from cogsuite.cognates.sets import CognateSets, SetSource
-from cogsuite.errors import CogError, TooLargeError
+from cogsuite.errors import CogError, TooLargeError, require_type
 from cogsuite.method import Method
 from cogsuite.names import free_names
 from cogsuite.ordering import in_content_order
@@ -33,11 +33,13 @@ def cluster(
 
     `partial` also clusters morphemes; by default it does if a tenth of the words mark any.
     """
+    require_type(wordlist, Wordlist)
     wordlist.require_languages(2, "clustering")
     if not np.isfinite(threshold):
         raise CogError(f"--threshold takes a number such as {DEFAULT_THRESHOLD}, not {threshold}.")
     _require_tractable(wordlist)
     scoring, clusterer = scoring or Scoring.default(wordlist.notation), find("clusterer", clusterer)
+    require_type(scoring, Scoring)
     if keep_coded:
         Coding(wordlist).require("--keep-coded")
     fixed = Coding(wordlist).sets if keep_coded else None

@@ -18,7 +18,7 @@ from cogsuite.distances import (
     thin_pairs,
     to_distances,
 )
-from cogsuite.errors import CogError, listed, unknown_name
+from cogsuite.errors import CogError, listed, require_type, unknown_name
 from cogsuite.method import Method
 from cogsuite.registry import find
 from cogsuite.runtime.progress import track
@@ -70,6 +70,9 @@ def infer_tree(
     Several scorings or distances are averaged, and without a bootstrap their own trees give the
     support. A "majority" or "strict" `consensus` is that of the trees which give the support.
     """
+    require_type(wordlist, Wordlist)
+    if bootstrap < 0:
+        raise CogError("--bootstrap must be 0 or more.")
     if isinstance(evidence, CognateSets):
         evidence = evidence.restricted_to(wordlist).inherited
     method = find("tree method", method)
@@ -153,7 +156,9 @@ def _prepared(
         if needs_sets(method):
             raise CogError(f"{method.name} works on cognate sets. Choose some with --sets.")
         evidence = evidence or Scoring.of(measure=DEFAULT_MEASURE)
-        scorings = [evidence] if isinstance(evidence, Scoring) else evidence
+        scorings = evidence if isinstance(evidence, Sequence) else [evidence]
+        for scoring in scorings:
+            require_type(scoring, Scoring)
         return wordlist, [scoring.prepare(wordlist) for scoring in scorings]
     coded = wordlist.take(evidence != UNCODED)
     if lost := [name for name in wordlist.languages if name not in coded.languages]:

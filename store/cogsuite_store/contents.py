@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from cogsuite_store.staleness import outside_changes
 from cogsuite_store.store import Store
 
 
@@ -24,8 +23,7 @@ _CONTENTS = """
                 d.words, d.languages, d.meanings, d.notation),
             format('{:,} training pairs, {}', m.training_pairs, m.alphabet)
         ),
-        r.options, r.methods, strftime(r.created, '%Y-%m-%d %H:%M'),
-        r.stale OR list_contains(?, r.result)
+        r.options, r.methods, strftime(r.created, '%Y-%m-%d %H:%M'), r.stale
     FROM results r
     LEFT JOIN datasets d ON r.kind = 'dataset' AND d.dataset = r.name
     LEFT JOIN models m ON r.kind = 'model' AND m.model = r.name
@@ -37,7 +35,7 @@ _LEADING = ("what", "scoring", "tree", "reference", "file")
 
 def contents(store: Store) -> list[Entry]:
     with store.reading() as connection:
-        rows = connection.execute(_CONTENTS, [list(outside_changes(connection))]).fetchall()
+        rows = connection.execute(_CONTENTS).fetchall()
     return [
         Entry(kind, name, dataset, _described(size, *map(json.loads, made)), created, stale)
         for kind, name, dataset, size, *made, created, stale in rows

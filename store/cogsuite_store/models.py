@@ -12,7 +12,7 @@ from cogsuite.provenance import Provenance
 from cogsuite.scoring.matrix import Matrix
 from cogsuite.scoring.model import Model
 from cogsuite_store.results import find_result, names_of, record, record_words
-from cogsuite_store.staleness import is_stale, outside_changes
+from cogsuite_store.staleness import is_stale, outside_change
 from cogsuite_store.store import Connection, Store, insert, insert_row
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ def load_model(store: Store, name: str) -> Model | None:
             return None
         if is_stale(connection, result):
             log.warning(f"The model {name} was learned from data that has since changed or gone.")
-        elif change := outside_changes(connection, result).get(result):
+        elif change := outside_change(connection, result):
             log.warning(f"{change} since the model {name} was learned.")
         return _read_model(connection, result, name)
 

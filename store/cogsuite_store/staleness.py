@@ -13,22 +13,14 @@ def is_stale(connection: Connection, result: int) -> bool:
     return bool(connection.execute("FROM results WHERE result = ? AND stale", [result]).fetchone())
 
 
-def outside_changes(connection: Connection, result: int | None = None) -> dict[int, str]:
-    """The results, or the one, whose plugin or model file has changed, each with what did."""
-    sql = """SELECT result, model, fingerprint FROM cog_private.used_models
-        WHERE NOT stored AND result = coalesce(?, result)"""
-    used = connection.execute(sql, [result]).fetchall()
-    files = {name for _, name, _ in used if name not in registry().methods("model")}
-    now = {name: _fingerprint(name) for name in files}
-    changes = {
-        number: f"The model {name} has changed" if now[name] else f"The model {name} has gone"
-        for number, name, then in used
-        if now.get(name, then) != then
-    }
-    sql = """SELECT result, methods FROM cog_private.results
-        WHERE kind != 'dataset' AND result = coalesce(?, result)"""
-    made = connection.execute(sql, [result]).fetchall()
-    return changes | {n: change for n, methods in made if (change := plugin_change(methods))}
+def outside_change(connection: Connection, result: int) -> str | None:
+    """How a model file or plugin behind the result has changed, if one has."""
+    sql = "SELECT model, fingerprint FROM cog_private.used_models WHERE NOT stored AND result = ?"
+    for name, then in connection.execute(sql, [result]).fetchall():
+        if name not in registry().methods("model") and _fingerprint(name) != then:
+            return f"The model file {name} has changed or moved"
+    sql = "SELECT methods FROM cog_private.results WHERE result = ?"
+    return plugin_change(connection.execute(sql, [result]).fetchall()[0][0])
 
 
 def plugin_change(methods: str) -> str | None:

@@ -13,7 +13,7 @@ from cogsuite.trees.inference import Phylogeny
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist import Origin
 from cogsuite_store.results import find_result, names_of, record
-from cogsuite_store.staleness import is_stale, outside_changes
+from cogsuite_store.staleness import is_stale, outside_change
 from cogsuite_store.store import Connection, Store, insert, insert_row
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ def _find_tree(connection: Connection, name: str) -> int:
         raise unknown_name("tree", name, names_of(connection, "tree"), "the store")
     if is_stale(connection, result):
         log.warning(f"The data, corrections or model behind the tree {name} have since changed.")
-    elif change := outside_changes(connection, result).get(result):
+    elif change := outside_change(connection, result):
         log.warning(f"{change} since the tree {name} was made.")
     return result
 

@@ -13,6 +13,7 @@ def test_light_commands_load_no_numba(cog_demo, line):
     imports = subprocess.run(command, capture_output=True, check=True).stderr
     assert b"typer" in imports
     assert b"numba" not in imports
+    assert line == ["plugins"] or b"cogsuite_plugins" not in imports
 
 
 def test_the_demos_tree_needs_neither_scipy_nor_numbas_compiler(cog_demo):

@@ -36,6 +36,8 @@ def test_sets_of_other_words(demo, use):
         ("check", [], "Wordlist"),
         ("learn", [], "Wordlist"),
         ("rank", [], "Wordlist"),
+        ("cluster", [], "Wordlist"),
+        ("infer_tree", [], "Wordlist"),
         ("ranking_table", [[]], "Wordlist"),
         ("evaluate_ranking", [[]], "Wordlist"),
         ("align_sets", [None], "Wordlist"),
@@ -63,6 +65,9 @@ def test_a_path_in_place_of_what_it_holds(name, rest, wanted):
     ("misuse", "cause"),
     [
         (lambda words: rank(words, "nedit"), "expected Scoring, not str"),
+        (lambda words: cogsuite.cluster(words, "nedit"), "expected Scoring, not str"),
+        (lambda words: cogsuite.infer_tree(words, "nedit"), "expected Scoring, not str"),
+        (lambda words: cogsuite.infer_tree(words, bootstrap=-1), "0 or more"),
         (lambda words: Scoring.of("lim"), "builtin_model"),
         (lambda words: cogsuite.find_suspects(align_sets(words, words.ccn), "Czech"), "a list"),
         (lambda words: Wordlist.of([("A", "dog", "kuri")]), "list of Word, not of tuple"),

@@ -39,10 +39,6 @@ def test_so_does_an_edited_matrix_file(cog_small):
     assert "The model m.tsv has changed" in cog_small(*ALIGN).stderr
 
 
-def listed_as_stale(cog):
-    return {row["kind"] for row in cog.rows("list") if row["stale"] == "true"}
-
-
 def test_trees_and_models_know_their_matrix_file(cog_small):
     Path("m.tsv").write_text("asjp\ta\te\na\t2\t-1\ne\t-1\t2\n")
     cog_small("learn", "small", "--name", "seeded", "--seed-matrix", "m.tsv")
@@ -50,18 +46,17 @@ def test_trees_and_models_know_their_matrix_file(cog_small):
     cog_small("cluster", "small", "--model", "m.tsv")
     cog_small("cluster", "small", "--measure", "nedit", "-x", "Dutch")
     cog_small("tree", "small", "--sets", "inferred", "--name", "clustered")
-    assert listed_as_stale(cog_small) == set()
+    assert "has changed" not in cog_small("compare", "scored", "scored").stderr
 
     Path("m.tsv").write_text("asjp\ta\te\na\t2\t1\ne\t1\t2\n")
-    assert listed_as_stale(cog_small) == {"model", "tree", "clustering"}
     for line in (
         "export small a.nwk --tree scored",
         "export small a.phy --tree clustered",
         "rank small --model seeded",
     ):
-        assert "The model m.tsv has changed since" in cog_small(*line.split()).stderr
+        assert "The model file m.tsv has changed" in cog_small(*line.split()).stderr
     Path("m.tsv").unlink()
-    assert "The model m.tsv has gone" in cog_small("compare", "scored", "scored").stderr
+    assert "m.tsv has changed or moved" in cog_small("compare", "scored", "scored").stderr
 
 
 PLUGIN = """
@@ -83,12 +78,11 @@ def test_so_does_another_version_of_a_plugin(cog_small, install_package):
     cog_small(*LEARN, "mine")
     cog_small("cluster", "small", "--measure", "mine")
     cog_small("tree", "small", "--sets", "inferred", "--name", "t")
-    assert listed_as_stale(cog_small) == set()
+    assert "has changed" not in cog_small("compare", "t", "t").stderr
 
     about = Path("site-packages/own-1.0.dist-info/METADATA")
     about.write_text(about.read_text().replace("Version: 1.0", "Version: 2.0"))
     forget_plugins()
-    assert listed_as_stale(cog_small) == {"model", "clustering", "tree"}
     for line in (["compare", "t", "t"], ["rank", "small", "--model", "m"], ALIGN):
         assert "mine has changed from own 1.0 to own 2.0" in cog_small(*line).stderr
     assert "has changed" not in cog_small(*ALIGN).stderr
