@@ -163,6 +163,11 @@ class Sequences:
         return np.diff(self.offsets)
 
     @cached_property
+    def codes_and_gap(self) -> Ints:
+        """The codes, and at place -1 the gap's, which is the size of the alphabet."""
+        return np.append(self.codes, len(self.alphabet))
+
+    @cached_property
     def previous(self) -> Ints:
         """The code before each code, or -1 at the start of a word."""
         previous = np.roll(self.codes, 1).astype(np.int64)

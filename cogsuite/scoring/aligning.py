@@ -31,7 +31,7 @@ class Alignments:
     @cached_property
     def codes(self) -> Ints:
         """The columns as symbol codes, where the gap's code is the size of the alphabet."""
-        return np.append(self.words.codes, len(self.words.alphabet)).take(self.columns)
+        return self.words.codes_and_gap.take(self.columns)
 
     @cached_property
     def pair(self) -> Ints:

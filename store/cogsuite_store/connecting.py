@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,9 @@ _LOCKED = ("Could not set lock", "used by another process", "already open in", "
 _DAMAGED = ("Could not read enough bytes", "Corrupt database", "Serialization Error")
 _FOREIGN = "not a valid DuckDB database"
 
+# Starting DuckDB takes five times as long as attaching a file, and a command does that often.
+_idle_engines: list[Connection] = []
+
 
 def in_memory() -> Connection:
     return duckdb.connect(config=_SETTINGS)
@@ -37,7 +40,7 @@ def connected(path: Path, read_only: bool) -> Iterator[Connection]:
     """The file is attached under a fixed name, as its own might be that of a schema."""
     file = sql_path(path)
     try:
-        with in_memory() as connection:
+        with _engine() as engine, engine.cursor() as connection:
             attach = f"ATTACH '{file}' AS store (TYPE duckdb, READ_ONLY {read_only})"
             _wait_for_lock(connection, attach, path)
             connection.execute(f"USE store; SET temp_directory = '{file}.tmp'")
@@ -46,6 +49,22 @@ def connected(path: Path, read_only: bool) -> Iterator[Connection]:
         raise MemoryError from None
     except (duckdb.OperationalError, duckdb.FatalException) as error:
         raise _explained(error, path, read_only) from None
+
+
+@contextmanager
+def _engine() -> Iterator[Connection]:
+    """A DuckDB with no file attached. It serves again only if it can be left as it was found."""
+    try:
+        engine = _idle_engines.pop()
+    except IndexError:
+        engine = in_memory()
+    with ExitStack() as closing:
+        closing.enter_context(engine)
+        yield engine
+        with suppress(duckdb.Error):  # The seal around a user's query locks the settings.
+            engine.execute("RESET temp_directory; DETACH store")
+            closing.pop_all()
+            _idle_engines.append(engine)
 
 
 def sql_path(path: Path) -> str:

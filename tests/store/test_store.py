@@ -55,6 +55,15 @@ def test_reruns_do_not_grow_the_file(cog_small):
     assert max(sizes[4:]) <= max(sizes[:4])
 
 
+def test_a_finished_write_is_in_the_file_and_holds_no_lock(cog_small):
+    with cog_small.store.writing() as connection:
+        connection.execute("INSERT INTO cog_private.relationships VALUES ('d', 'm', 1, 2, true)")
+    assert not list(Path().glob("*.wal"))
+    script = "import duckdb, sys; print(duckdb.connect(sys.argv[1]).sql(sys.argv[2]).fetchall())"
+    line = [sys.executable, "-c", script, cog_small.store.path, "SELECT ccn_b FROM relationships"]
+    assert subprocess.run(line, capture_output=True, check=True).stdout.strip() == b"[(2,)]"
+
+
 def test_steps_within_a_write_share_its_fate(cog_small):
     with pytest.raises(ZeroDivisionError), cog_small.store.writing():
         cog_small("drop", "small")
