@@ -19,7 +19,7 @@ def pretrained(notation: Notation) -> Model:
 
 
 def kinship(wordlist: Wordlist) -> Scorer:
-    """The default for trees: the mean of two words' chance of cognacy and their nedit."""
+    """The default for trees: the mean of two words' chance of cognacy and edit similarity."""
     # Replaced words part the old branches of a family, and changed sounds the young ones.
     model = pretrained(wordlist.notation)
     if pair_count(wordlist) <= MOST_KINSHIP_PAIRS:
