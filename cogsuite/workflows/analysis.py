@@ -13,7 +13,7 @@ from cogsuite.scoring.scoring import DEFAULT_MODEL, Scoring
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.models import resolve_model
 from cogsuite_store.corrections import load_corrections
-from cogsuite_store.sets import latest_sets
+from cogsuite_store.sets import StoredSets, stored_sets
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import load_wordlist
 
@@ -79,6 +79,16 @@ class Selection:
         for correction, word, other in place(own, corrections):
             yield replace(correction, word=key(word), other=correction.other and key(other))
 
+    def latest_clustering(self) -> StoredSets | None:
+        """The latest `cog cluster` that left out none of the selected languages."""
+        wanted = set(self.wordlist.languages)
+
+        def covers(stored: StoredSets) -> bool:
+            named, excluded = (stored.options.get(name, ()) for name in ("languages", "exclude"))
+            return wanted.isdisjoint(excluded) and (not named or wanted <= set(named))
+
+        return next(filter(covers, stored_sets(self.store, self.whole)), None)
+
     def scoring(
         self,
         model: str | None = None,
@@ -110,6 +120,6 @@ class Selection:
         used += [model.provider for model in models.values() if model.provider]
         how = {**chosen, **scored, **whose, **options}
         inferred = sets and sets.source == SetSource.INFERRED
-        stored = latest_sets(self.store, self.whole, self.wordlist.languages) if inferred else None
+        stored = self.latest_clustering() if inferred else None
         clustering = stored.result if stored else None
         return Provenance(self.whole.origins, how, used, heeded, fingerprints, clustering)

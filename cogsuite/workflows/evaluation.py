@@ -11,7 +11,6 @@ from cogsuite.evaluation.sweeps import Sweep, sweep
 from cogsuite.provenance import Provenance
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.sets import clustering_of
 from cogsuite_store.figures import Figure, save_figures
 
 log = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ def score_sets(selection: Selection, sets: CognateSets) -> Mapping[str, NamedTup
     """B-cubed scores of the words, and of the morphemes where both sides code them."""
     found = {"words": evaluate_sets(sets), "morphemes": evaluate_morpheme_sets(sets)}
     scores = {unit: each for unit, each in found.items() if each}
-    made = clustering_of(selection)
+    made = selection.latest_clustering()
     how = made.options if made and sets.source == SetSource.INFERRED else {}
     if how.get("keep_coded"):
         log.warning("These sets were built on the expert coding, by --keep-coded, so it fits them.")

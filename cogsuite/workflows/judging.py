@@ -24,7 +24,7 @@ from cogsuite.errors import CogError, counted
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.ingest import Ingested
-from cogsuite.workflows.sets import clustering_of, corrected, has_sets, sets_of
+from cogsuite.workflows.sets import corrected, has_sets, sets_of
 from cogsuite_store.corrections import Revision, revise_corrections
 from cogsuite_store.sets import load_sets, stored_sets, update_sets
 
@@ -95,7 +95,7 @@ def judge_from(selection: Selection, file: Ingested) -> list[Correction]:
 def _nearest_sets(selection: Selection, edited: Wordlist) -> CognateSets:
     """The dataset's own sets or the inferred ones, whichever the file differs from less."""
     sets = [corrected(selection, CognateSets.expert(selection.whole))]
-    if clustering_of(selection):
+    if selection.latest_clustering():
         sets.append(sets_of(selection, SetSource.INFERRED))
     nearest = min(sets, key=lambda each: len(corrections_from(each, edited)))
     log.warning(

@@ -17,7 +17,7 @@ from cogsuite.registry import find
 from cogsuite.scoring.scoring import DEFAULT_MODEL
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.models import resolve_model
-from cogsuite_store.sets import StoredSets, latest_sets, load_sets, save_sets, stored_sets
+from cogsuite_store.sets import StoredSets, load_sets, save_sets, stored_sets
 from cogsuite_store.staleness import plugin_change
 
 log = logging.getLogger(__name__)
@@ -54,16 +54,16 @@ def infer_sets(selection: Selection, request: ClusterRequest) -> CognateSets:
         request.keep_coded,
     )
     sets = corrected(selection, found)
-    provenance = selection.provenance(dataclasses.asdict(request), [scoring], [clusterer], sets)
-    # These sets rest on no earlier clustering.
-    save_sets(selection.store, found, sets, dataclasses.replace(provenance, clustering=None))
+    how = {"sets": sets.source, **dataclasses.asdict(request)}
+    provenance = selection.provenance(how, [scoring], [clusterer], heeding=True)
+    save_sets(selection.store, found, sets, provenance)
     return sets
 
 
 def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     """By default the experts' sets if there are any, and else the inferred ones.
 
-    Inferred sets are those of `clustering_of` the selection. If there is none, or the words, its
+    Inferred sets are those of the latest clustering. If there is none, or the words, its
     model or a plugin have changed, they are inferred now with its options.
     """
     coding = Coding(selection.wordlist)
@@ -73,7 +73,7 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
     if source == SetSource.EXPERT:
         coding.require("--sets expert")
         return corrected(selection, CognateSets.expert(selection.whole))
-    stored = clustering_of(selection)
+    stored = selection.latest_clustering()
     if not stored:
         return infer_sets(selection, ClusterRequest())
     names = {each.name for each in dataclasses.fields(ClusterRequest)}
@@ -84,11 +84,6 @@ def sets_of(selection: Selection, source: str | None = None) -> CognateSets:
         return infer_sets(selection, request)
     except CogError as error:
         raise CogError(f"{error} `cog cluster` replaces the options of {stored.name}.") from error
-
-
-def clustering_of(selection: Selection) -> StoredSets | None:
-    """The latest `cog cluster` that left out none of the selected languages."""
-    return latest_sets(selection.store, selection.whole, selection.wordlist.languages)
 
 
 def _reusable(

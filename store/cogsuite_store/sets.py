@@ -1,7 +1,6 @@
 """Store and load inferred cognate sets."""
 
 import json
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -83,17 +82,6 @@ def stored_sets(store: Store, wordlist: Wordlist) -> list[StoredSets]:
         StoredSets(result, name, json.loads(how), set(then) == now, model, methods)
         for result, name, how, methods, then, model in rows
     ]
-
-
-def latest_sets(store: Store, whole: Wordlist, languages: Collection[str]) -> StoredSets | None:
-    """The latest clustering that left out none of these languages."""
-    wanted = set(languages)
-
-    def covers(stored: StoredSets) -> bool:
-        named, excluded = (stored.options.get(name, ()) for name in ("languages", "exclude"))
-        return wanted.isdisjoint(excluded) and (not named or wanted <= set(named))
-
-    return next(filter(covers, stored_sets(store, whole)), None)
 
 
 def load_sets(store: Store, stored: StoredSets, wordlist: Wordlist) -> CognateSets:

@@ -17,7 +17,7 @@ from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.alignments import aligned_sets, evaluate_alignments, store_alignments
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.evaluation import score_sets
-from cogsuite.workflows.sets import clustering_of, sets_of
+from cogsuite.workflows.sets import sets_of
 from cogsuite.workflows.trees import TreeRequest, grow_tree
 from cogsuite_store.results import how_made
 from cogsuite_store.sets import CLUSTERING
@@ -64,7 +64,7 @@ def analyse(selection: Selection, request: RunRequest) -> Results:
     sets = sets_of(selection, request.sets) if request.sets == SetSource.EXPERT else inferred
     aligned = aligned_sets(selection, sets)
     store_alignments(selection, sets, aligned.rows())
-    clustering = clustering_of(selection)
+    clustering = selection.latest_clustering()
     assert clustering, "inferred sets are always stored"
     names = {"dataset": selection.whole.name, CLUSTERING: clustering.name}
     phylogeny, no_tree = None, ""
