@@ -106,7 +106,7 @@ def align_sets(
     require_type(wordlist, Wordlist)
     if not isinstance(sets, np.ndarray):
         require_type(sets, CognateSets)
-    sets = sets.restricted_to(wordlist).numbers if isinstance(sets, CognateSets) else sets
+        sets = sets.restricted_to(wordlist).numbers
     method, coded = find("set aligner", aligner), sets != UNCODED
     lengths = np.diff(wordlist.tokens.offsets)
     columns = np.zeros(lengths.sum(), np.int64)

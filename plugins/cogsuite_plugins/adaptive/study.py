@@ -122,11 +122,11 @@ class Study:
         """Each pair's context, and each two languages' mean chance of cognacy."""
         pairs, size = self.pairs, len(self.wordlist.languages)
         kinship = np.zeros((size, size), np.float32)
-        for batch in pairs.batches:
-            languages = pairs.batch(batch).languages
+        for numbers in pairs.batches:
+            languages = pairs.batch(numbers).languages
             starts = np.flatnonzero(np.diff(languages, prepend=-1))
-            totals = np.add.reduceat(self.chances[batch], starts) + _PRIOR_KINSHIP
-            kinship.ravel()[languages[starts]] = totals / (np.diff(starts, append=len(batch)) + 1)
+            totals = np.add.reduceat(self.chances[numbers], starts) + _PRIOR_KINSHIP
+            kinship.ravel()[languages[starts]] = totals / (np.diff(starts, append=len(numbers)) + 1)
         kinship = np.maximum(kinship, kinship.T)
         np.fill_diagonal(kinship, 1)
         context = np.empty((len(pairs), CONTEXT_FEATURES), np.int16)
