@@ -1,31 +1,10 @@
 """One small wordlist in the many layouts that people give it."""
 
-import csv
-from pathlib import Path
-
 import pytest
 
-from tests.files import partition, reading_of, refusal, saved, triples, workbook
+from tests.datasets.readers.polynesian import BODY, CLASSES, CODED, SETS, WORDS
+from tests.files import partition, reading_of, refusal, saved, triples
 
-WORDS = [
-    ("Tongan", "two", "ua"),
-    ("Samoan", "two", "lua"),
-    ("Tahitian", "two", "piti"),
-    ("Tongan", "dog", "kulī"),
-    ("Samoan", "dog", "maile"),
-    ("Tahitian", "dog", "ʻurī"),
-    ("Tongan", "water", "vai"),
-    ("Samoan", "water", "vai"),
-    ("Tahitian", "water", "pape"),
-    ("Tahitian", "water", "vai"),
-]
-CLASSES = [1, 1, 2, 1, 2, 1, 1, 1, 2, 1]
-SETS = sorted(
-    sorted(WORDS[row] for row in rows) for rows in ([0, 1], [2], [3, 5], [4], [6, 7, 9], [8])
-)
-
-BODY = 'two,ua,lua,piti\ndog,kulī,maile,ʻurī\nwater,vai,vai,"pape, vai"\n'
-CODED = 'two,ua,1,lua,1,piti,2\ndog,kulī,1,maile,2,ʻurī,1\nwater,vai,1,vai,1,"pape, vai","2, 1"\n'
 IN_ROWS = 'Tongan,ua,kulī,vai\nSamoan,lua,maile,vai\nTahitian,piti,ʻurī,"pape, vai"\n'
 
 
@@ -320,55 +299,6 @@ def test_a_list_of_one_language_is_named_after_its_file(tmp_path):
     assert triples(reading_of(path).words) == [("Māori", "dog", "kuriː"), ("Māori", "two", "rua")]
 
 
-def test_a_workbook_may_have_a_sheet_for_each_language(tmp_path):
-    sheets = {"About": [["Topic", "Note"], ["Source", "Field notes"]]}
-    for language, meaning, form in WORDS:
-        sheets.setdefault(language, [["Gloss", "Form"]]).append([meaning, form])
-    reading = reading_of(workbook(tmp_path / "book.xlsx", **sheets))
-    assert triples(reading.words) == sorted(WORDS)
-    assert "not About" in reading.notes[0]
-
-
-def test_the_older_excel_format_is_read():
-    assert partition(reading_of(Path(__file__).with_name("classes.xls")).words) == SETS
-
-
-def test_sheets_with_one_header_continue_each_other(tmp_path):
-    header = ["Language", "Meaning", "Form"]
-    path = workbook(
-        tmp_path / "book.xlsx", Numbers=[header, *WORDS[:3]], Nouns=[header, *WORDS[3:]]
-    )
-    assert [word[:3] for word in reading_of(path).words] == WORDS
-
-
-def test_a_copy_of_a_wide_sheet_may_hold_its_classes(tmp_path):
-    header, rows = ["Meaning", "Tongan", "Samoan", "Tahitian"], list(csv.reader(CODED.splitlines()))
-    forms, classes = [[row[0], *row[1::2]] for row in rows], [row[::2] for row in rows]
-    path = workbook(tmp_path / "book.xlsx", Classes=[header, *classes], Forms=[header, *forms])
-    assert partition(reading_of(path).words) == SETS
-
-
-def test_a_form_merged_across_languages_belongs_to_each(tmp_path):
-    import xlsxwriter
-
-    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.merge_range("B1:D1", "Polynesian")
-        for number, row in enumerate(csv.reader(UNCODED["wide"].splitlines()), 1):
-            sheet.write_row(number, 0, row)
-        sheet.merge_range("B5:C5", "vai")
-    assert triples(reading_of(tmp_path / "book.xlsx").words) == sorted(WORDS)
-
-
-def test_the_wordlist_is_found_among_other_sheets(tmp_path):
-    about = [["Language", "Source", "Collector"], *([f"L{n}", "a book", "me"] for n in range(20))]
-    words = [["Language", "Meaning", "Form"], *WORDS]
-    path = workbook(tmp_path / "book.xlsx", Languages=about, Words=words, Old=words[:3])
-    assert triples(reading_of(path).words) == sorted(WORDS)
-    assert len(reading_of(path, sheet="old").words) == 2
-    assert 'Did you mean "Words"' in refusal(path, sheet="Word")
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -379,48 +309,3 @@ def test_the_wordlist_is_found_among_other_sheets(tmp_path):
 )
 def test_what_would_give_words_to_the_wrong_language_is_refused(text, cause, tmp_path):
     assert cause in refusal(saved(tmp_path, text))
-
-
-@pytest.mark.parametrize("mark", ['"', '""""', "〃", " ” ", "ditto"])
-@pytest.mark.parametrize("row", ["dog,kulī,{0},{0}", "dog,{0},maile,{0}", "dog,kulī,maile,{0}"])
-@pytest.mark.parametrize("separator", ",\t")
-def test_a_ditto_mark_among_languages_in_columns_is_refused(mark, row, separator, tmp_path):
-    text = f"Meaning,Tongan,Samoan,Tahitian\ntwo,ua,lua,piti\n{row.format(mark)}\n"
-    message = refusal(saved(tmp_path, text.replace(",", separator)))
-    assert "line 3: it is unclear which cell the ditto mark" in message
-
-
-def test_nor_is_a_ditto_mark_a_class_or_a_reason_to_pass_over_a_language(tmp_path):
-    text = "Meaning,Tongan,Cog,Samoan,Cog,Tahitian,Cog\n" + CODED.replace("lua,1", "lua,〃")
-    assert "Write the cognate class out" in refusal(saved(tmp_path, text))
-    text = "Meaning,A,B\n" + "".join(f"m{n},pa{n},〃\n" for n in range(20))
-    assert "ditto mark" in refusal(saved(tmp_path, text))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        'Meaning,Language,Form,Cog\nwater,Tongan,vai,1\n",Samoan,","\n',
-        "Meaning,Language,Form,Cog\nwater,Tongan,vai,1\nditto,Samoan,〃,〃\n",
-        "Language,water,water cog\nTongan,vai,1\nSamoan,”,”\n",
-        "Meaning,Tongan,Cog,Samoan,Cog\nwater,vai,1,,\n〃,,,vai,1\n",
-    ],
-)
-def test_a_ditto_mark_repeats_the_cell_above_where_that_is_plain(text, tmp_path):
-    reading = reading_of(saved(tmp_path, text))
-    assert partition(reading.words) == [[("Samoan", "water", "vai"), ("Tongan", "water", "vai")]]
-    assert any(note.startswith("Ditto marks") for note in reading.notes)
-
-
-def test_ditto_is_a_word_only_where_the_file_shows_it(tmp_path):
-    head = "Language,Meaning,Form,Segments\nItalian,finger,dito,\nRoman,finger,"
-    assert "or [ditto] if that is the word" in refusal(saved(tmp_path, head + "ditto,\n"))
-    for rest in ("[ditto],\n", "ditto,d i tː o\n"):
-        assert reading_of(saved(tmp_path, head + rest)).words[1].form == "ditto"
-    assert "line 3" in refusal(saved(tmp_path, head.replace("dito", "") + "〃,\n"))
-
-
-def test_bare_ditto_marks_beside_other_quotation_marks(tmp_path):
-    text = 'Language\tdog\ttwo\twater\nA\tkulī "hound"\tua\tvai\nB\t"\tlua\t"\n'
-    forms = [word.form for word in reading_of(saved(tmp_path, text)).words]
-    assert forms == ["kulī", "ua", "vai", "kulī", "lua", "vai"]
