@@ -1,8 +1,6 @@
-"""Connect to a DuckDB file, waiting for its lock and explaining what goes wrong."""
+"""Connect to a DuckDB file, and commit to it."""
 
-import logging
 import os
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -11,21 +9,17 @@ from typing import Any
 import duckdb
 
 from cogsuite.errors import CogError
-
-log = logging.getLogger(__name__)
+from cogsuite_store.failures import explained, is_damage
+from cogsuite_store.locks import turn_at, wait_for_lock
+from cogsuite_store.mending import mend, note_blocks_at_risk, note_of
 
 Connection = duckdb.DuckDBPyConnection
 
-LOCK_TIMEOUT = 30.0
 _SETTINGS: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
 }
-# DuckDB tells these apart only in words, which differ between systems.
-_LOCKED = ("Could not set lock", "used by another process", "already open in", "handle conflict")
-_DAMAGED = ("Could not read enough bytes", "Corrupt database", "Serialization Error")
-_FOREIGN = "not a valid DuckDB database"
 
 # Starting DuckDB takes five times as long as attaching a file, and a command does that often.
 _idle_engines: list[Connection] = []
@@ -42,13 +36,28 @@ def connected(path: Path, read_only: bool) -> Iterator[Connection]:
     try:
         with _engine() as engine, engine.cursor() as connection:
             attach = f"ATTACH '{file}' AS store (TYPE duckdb, READ_ONLY {read_only})"
-            _wait_for_lock(connection, attach, path)
+            _attach_whole(connection, attach, path)
             connection.execute(f"USE store; SET temp_directory = '{file}.tmp'")
             yield connection
     except duckdb.OutOfMemoryException:
         raise MemoryError from None
-    except (duckdb.OperationalError, duckdb.FatalException) as error:
-        raise _explained(error, path, read_only) from None
+    except duckdb.Error as error:
+        if isinstance(error, duckdb.OperationalError | duckdb.FatalException) or is_damage(error):
+            raise explained(error, path, read_only) from None
+        raise
+
+
+def commit(connection: Connection, path: Path) -> None:
+    """End the transaction, and move it from the log into the file."""
+    try:
+        note_blocks_at_risk(connection, path)
+    except OSError as error:
+        raise explained(error, path, read_only=False) from None
+    connection.commit()
+    with suppress(duckdb.Error):  # On a full disk, the commit is safe in the log.
+        if log_of(path).exists():  # A large commit goes straight to the file.
+            connection.execute("CHECKPOINT store")
+        note_of(path).unlink()
 
 
 @contextmanager
@@ -57,7 +66,8 @@ def _engine() -> Iterator[Connection]:
     try:
         engine = _idle_engines.pop()
     except IndexError:
-        engine = in_memory()
+        # Only `commit` may merge the log, as it first notes what a kill could tear.
+        engine = in_memory().execute("PRAGMA disable_checkpoint_on_shutdown")
     with ExitStack() as closing:
         closing.enter_context(engine)
         yield engine
@@ -71,11 +81,15 @@ def sql_path(path: Path) -> str:
     """The absolute path as the inside of an SQL string, so that no prefix reads as a scheme."""
     try:
         text = os.fsencode(path.resolve()).decode("utf-8")
-        if os.sep == "\\" or "\\" not in text:
+        # DuckDB takes a backslash for a separator, and misplaces the log of a path with a "?".
+        if os.sep == "\\" or not {"\\", "?"} & set(text):
             return text.replace("'", "''")
     except UnicodeError:
         pass
-    raise CogError(f"a store's path must be UTF-8 without backslashes, unlike {path}. See --db.")
+    raise CogError(
+        "a store's path must be UTF-8 without question marks or backslashes, unlike "
+        f"{path.resolve()}. Name another place with --db."
+    )
 
 
 def log_of(path: Path) -> Path:
@@ -83,53 +97,27 @@ def log_of(path: Path) -> Path:
     return Path(f"{path.resolve()}.wal")
 
 
-def not_a_store(path: Path) -> CogError:
-    return CogError(f"{path} is not a cog store, and is untouched. Name one with --db.")
+def _attach_whole(connection: Connection, attach: str, path: Path) -> None:
+    """No writer gets past a dead writer's note, so none is at work while the file is mended."""
+    if attached := _attached_with_no_note(connection, attach, path):
+        return
+    with suppress(OSError), turn_at(path):  # A store that cannot be mended is most often whole.
+        while not (attached := _attached_with_no_note(connection, attach, path)):
+            if not note_of(path).exists():
+                break
+            mend(path)
+    if not attached:
+        wait_for_lock(connection, attach, path)
 
 
-def _wait_for_lock(connection: Connection, attach: str, path: Path) -> None:
-    """The clock starts again whenever the file changes, so a queue of any length gets through."""
-    since, changed, said = time.monotonic(), None, False
-    while True:
-        try:
-            connection.execute(attach)
-            return
-        except duckdb.Error as error:
-            if not any(sign in str(error) for sign in _LOCKED):
-                raise
-        if (latest := path.stat().st_mtime_ns) != changed:
-            since, changed = time.monotonic(), latest
-        waited = time.monotonic() - since
-        if waited > _lock_timeout():
-            raise CogError(
-                f"the store {path} is locked by another program. Close that, or set "
-                "$COG_LOCK_TIMEOUT to wait for more seconds."
-            )
-        if waited > 0.5 and not said:
-            log.info(f"Waiting for another program's lock on {path}.")
-            said = True
-        time.sleep(0.02)
-
-
-def _lock_timeout() -> float:
+def _attached_with_no_note(connection: Connection, attach: str, path: Path) -> bool:
+    """A live writer removes its note before it gives up the lock."""
     try:
-        return float(os.environ.get("COG_LOCK_TIMEOUT") or LOCK_TIMEOUT)
-    except ValueError:
-        raise CogError("$COG_LOCK_TIMEOUT must be a number of seconds.") from None
-
-
-def _explained(error: Exception, path: Path, read_only: bool) -> CogError:
-    cause = str(error).partition("\n")[0]
-    if _FOREIGN in cause or path.is_dir():
-        return not_a_store(path)
-    if any(sign in cause for sign in _DAMAGED):
-        return CogError(
-            f"the store {path} is damaged or cut short. Restore a copy, or name a new store with "
-            f"--db. DuckDB says: {cause}"
-        )
-    if read_only:
-        return CogError(f"cannot read the store {path}. DuckDB says: {cause}")
-    return CogError(
-        f"cannot write to the store {path}. Check the free space, and that the file and its "
-        f"folder are writable, or use a copy with --db. DuckDB says: {cause}"
-    )
+        wait_for_lock(connection, attach, path)
+    except duckdb.Error as error:
+        if is_damage(error):
+            return False
+        raise
+    if noted := note_of(path).exists():
+        connection.execute("DETACH store")
+    return not noted

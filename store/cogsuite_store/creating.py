@@ -1,6 +1,5 @@
 """Make a new store, so that no other command ever sees it half made."""
 
-import contextlib
 import itertools
 import logging
 from pathlib import Path
@@ -9,6 +8,7 @@ import duckdb
 
 from cogsuite.errors import CogError
 from cogsuite_store.connecting import in_memory, log_of, sql_path
+from cogsuite_store.locks import turn_at
 from cogsuite_store.schema import migrate
 
 log = logging.getLogger(__name__)
@@ -21,23 +21,18 @@ def exists(path: Path) -> bool:
 
 def create(path: Path) -> None:
     """Build the store beside its place and move it in, unless another command is first."""
-    from filelock import FileLock
-
     sql_path(path)
     place = path.resolve()
     if not place.parent.is_dir():
         raise CogError(f"cannot create the store {path}: there is no folder {path.parent}.")
-    draft, lock = (place.with_name(f".{place.name}.{end}") for end in ("draft", "lock"))
     try:
-        with FileLock(lock):
+        with turn_at(place):
             if not exists(place):
                 _set_aside(log_of(place))
-                _build(draft, place)
+                _build(place.with_name(f".{place.name}.draft"), place)
     except (OSError, duckdb.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise CogError(f"cannot create the store {path}: {cause}. See --db.") from None
-    with contextlib.suppress(OSError):  # Windows keeps it while another command has it open.
-        lock.unlink()
 
 
 def _set_aside(orphan: Path) -> None:

@@ -13,8 +13,9 @@ import duckdb
 
 from cogsuite.errors import CogError
 from cogsuite_store.connecting import Connection as Connection
-from cogsuite_store.connecting import connected, in_memory, log_of, not_a_store
+from cogsuite_store.connecting import commit, connected, in_memory, log_of
 from cogsuite_store.creating import create, exists
+from cogsuite_store.failures import not_a_store
 from cogsuite_store.schema import MIGRATIONS, migrate, version_of
 
 log = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ class Store:
         if not self.exists:
             create(self.path)
         elif log_of(self.path).exists():
-            # Merely opening the file to write would merge its log, even if it is then refused.
+            # Merely opening the file to write may trim its log, even if it is then refused.
             with connected(self.path, read_only=True) as connection:
                 self._version(connection)
         with connected(self.path, read_only=False) as connection:
@@ -77,7 +78,7 @@ class Store:
                 yield connection
             finally:
                 _transaction.reset(token)
-            connection.commit()
+            commit(connection, self.path)
 
     @property
     def _joined(self) -> Connection | None:

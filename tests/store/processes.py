@@ -33,6 +33,14 @@ def finish(process):
     return process.exitcode, process.output.read_text("utf-8")
 
 
+def run_together(store, lines):
+    barrier = multiprocessing.get_context("forkserver").Barrier(len(lines))
+    running = [start(store, line, wait_for, barrier) for line in lines]
+    finished = [finish(process) for process in running]
+    assert [status for status, _ in finished] == [0] * len(lines), finished
+    return [output for _, output in finished]
+
+
 def _command(path, line, before, arguments):
     os.chdir(path.parent)
     with Path(f"{os.getpid()}.txt").open("w", 1, "utf-8") as sys.stdout:

@@ -1,7 +1,6 @@
 """Kills, races and full disks, with real processes."""
 
 import itertools
-import multiprocessing
 import os
 import re
 import shutil
@@ -14,7 +13,7 @@ import pytest
 
 from cogsuite_store.store import Store
 from tests.store import processes
-from tests.store.processes import finish, needs_fork, start, state_of
+from tests.store.processes import finish, needs_fork, run_together, start, state_of
 
 pytestmark = needs_fork
 
@@ -104,14 +103,6 @@ def test_a_newer_store_is_refused_untouched_even_after_a_crash(cog_small, tmp_pa
     assert assert_refused() == 2
     duckdb.connect(cog_small.store.path).close()
     assert assert_refused() == 1
-
-
-def run_together(store, lines):
-    barrier = multiprocessing.get_context("forkserver").Barrier(len(lines))
-    running = [start(store, line, processes.wait_for, barrier) for line in lines]
-    finished = [finish(process) for process in running]
-    assert [status for status, _ in finished] == [0] * len(lines), finished
-    return [output for _, output in finished]
 
 
 @pytest.mark.parametrize("empty_file", [False, True])

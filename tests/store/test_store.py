@@ -15,7 +15,7 @@ from cogsuite_store.store import Store
 
 ODD_NAMES = ["it's a ünï 日本 [1].db", "cog_private.duckdb", "~nobody-at-all"]
 if os.name == "posix":
-    ODD_NAMES += ['md:x?a="*"', ":memory:"]
+    ODD_NAMES += ['md:x&a="*"', ":memory:"]
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
@@ -36,6 +36,17 @@ def test_a_place_that_cannot_hold_a_store(cog, name, cause):
     with pytest.raises(CogError, match=cause), Store.at(name).writing():
         pass
     assert not list(Path().iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="no other system has such names")
+@pytest.mark.parametrize("name", ["Altaic?", "a\\b"])
+def test_a_folder_whose_name_duckdb_misreads(cog, monkeypatch, name):
+    (folder := Path(name).resolve()).mkdir()
+    monkeypatch.chdir(folder)
+    with pytest.raises(CogError, match="question marks or backslashes") as raised:
+        Store.at().writing().__enter__()
+    assert name in str(raised.value)
+    assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize("size", [5_000, 300_000])
