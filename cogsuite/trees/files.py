@@ -1,5 +1,7 @@
 """Newick and NEXUS, through DendroPy."""
 
+import io
+import itertools
 import logging
 import re
 import sys
@@ -92,13 +94,15 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
     require_type(text, str)
 
     def parse() -> Any:
-        return dendropy.TreeList.get(
-            data=text,
+        trees = dendropy.Tree.yield_from_files(
+            [io.StringIO(text)],
             schema="nexus" if text.lstrip()[:6].upper() == "#NEXUS" else "newick",
             taxon_namespace=dendropy.TaxonNamespace(is_case_sensitive=True),
             case_sensitive_taxon_labels=True,
             preserve_underscores=True,
         )
+        # A Bayesian sample has thousands. The second shows that there are more.
+        return list(itertools.islice(trees, 2))
 
     try:
         trees = _with_deep_stack(parse)
@@ -114,7 +118,7 @@ def parse_tree(text: str, source: str = "the text") -> Tree:
         raise CogError(f"{source} holds no tree.")
     if len(trees) > 1:
         log.warning(
-            f"Only the first of the {len(trees):,} trees in {source} is used. If they are a "
+            f"Only the first of the trees in {source} is used. If they are a "
             "sample, give their consensus instead."
         )
     whole = trees[0]

@@ -50,12 +50,13 @@ def test_a_bad_reference_is_named(cog, content, cause):
     [
         "((A,B),(C,D));\n((A,C),(B,D));\n",
         "#NEXUS\nbegin trees; tree a = ((A,B),(C,D)); tree b = ((A,C),(B,D)); end;",
+        "((A,B),(C,D));\n((A,C),(B,D));\n((A,",  # A sampler is still writing.
     ],
 )
 def test_further_trees_in_a_file_are_not_passed_over_silently(cog, text):
     Path("one").write_text("((A,B),(C,D));\n")
     Path("two").write_text(text)
-    assert "first of the 2 trees in two" in cog("compare", "one", "two").stderr
+    assert "first of the trees in two" in cog("compare", "one", "two").stderr
     assert cog.rows("compare", "one", "two")[0]["robinson_foulds"] == "0"
     assert not cog("compare", "one", "one").stderr
 
