@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cogsuite import read_wordlist
+from cogsuite import distance_figure, figure_bytes, read_wordlist, tree_figure
 from cogsuite.runtime import progress
 from cogsuite.workflows.ingest import read
 from cogsuite.workflows.run.folder import MANIFEST
@@ -12,6 +12,7 @@ from cogsuite.workflows.run.running import run
 from cogsuite_plugins.adaptive import scorer
 from cogsuite_plugins.adaptive.study import Study
 from cogsuite_store import alignments
+from cogsuite_store.trees import load_distances, load_tree
 from tests.files import write_small_list
 from tests.support import shared
 
@@ -85,6 +86,31 @@ def test_appended_words_are_not_lost_and_a_stored_dataset_can_be_run(cog, source
     assert "another source" in cog.error("run", source, "--out", OUT, "--name", "mine")
     cog_run(cog, "mine")
     assert "Danish" in (OUT / "tree.nwk").read_text()
+
+
+def test_the_figures_are_those_that_the_library_draws(cog, source):
+    cog_run(cog, source)
+    [(name,)] = cog.sql("SELECT name FROM results WHERE kind = 'tree'")
+    tree, distances = load_tree(cog.store, name), load_distances(cog.store, name)
+    for file, figure in (
+        ("tree", tree_figure(tree)),
+        ("distances", distance_figure(distances, tree)),
+    ):
+        assert (OUT / f"{file}.svg").read_bytes() == figure_bytes(figure)
+
+
+def test_warnings_from_the_drawing_are_passed_on(cog, source):
+    Path("matplotlibrc").write_text("nonesuch: 1\n")
+    assert "Bad key nonesuch" in cog_run(cog, source).stderr
+
+
+def test_a_failure_to_draw_names_its_cause_and_a_rerun_completes(cog, source, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("MPLBACKEND", "nonesuch")
+        failed = cog.invoke("run", source, "--out", OUT)
+    assert failed.exit_code == 1
+    assert re.search("Error: cannot draw the figures: .*nonesuch", failed.stderr)
+    assert {row["status"] for row in cog.rows("run", source, "--out", OUT)} == {"written"}
 
 
 def test_without_a_tree_the_rest_is_written(cog):

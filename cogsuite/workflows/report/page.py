@@ -15,7 +15,6 @@ from cogsuite.cognates.alignment import DEFAULT_SET_ALIGNER
 from cogsuite.cognates.colours import COLOURS
 from cogsuite.errors import counted
 from cogsuite.registry import find, registry
-from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.report.tables import browsable
 from cogsuite.workflows.run.results import Results
 
@@ -28,17 +27,6 @@ class Output(NamedTuple):
     name: str
     content: str
     status: Literal["written", "kept yours", "left out"]
-
-
-def draw_figures(phylogeny: Phylogeny) -> dict[str, str]:
-    """The "tree" and the "distances", as SVG."""
-    from cogsuite.plots.canvas import figure_bytes
-    from cogsuite.plots.trees import distance_figure, tree_figure
-
-    return {
-        "tree": figure_bytes(tree_figure(phylogeny.tree)).decode(),
-        "distances": figure_bytes(distance_figure(phylogeny.distances, phylogeny.tree)).decode(),
-    }
 
 
 def render_report(

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 def names_stored_dataset(store: Store, source: str) -> bool:
     """A file of that name comes first, and so does a catalogue entry that is stored unchanged."""
-    if Path(source).is_file():
+    if Path(source).is_file() or not store.exists:
         return False
     with store.reading() as connection:
         if source not in names_of(connection, "dataset"):
@@ -33,16 +33,16 @@ def names_stored_dataset(store: Store, source: str) -> bool:
 
 def refresh_dataset(store: Store, ingested: Ingested, name: str | None = None) -> Wordlist:
     """Corrections belong to a dataset's name, so the name is kept from run to run."""
-    with store.reading() as connection:
+    with store.writing() as connection:
         taken = names_of(connection, "dataset")
         own = [n for n in taken if _same_source(how_made(connection, "dataset", n), ingested)]
-    if name in taken and name not in own:
-        raise CogError(
-            f'the dataset "{name}" holds words from another source. Choose another --name.'
-        )
-    if name is None:
-        name = _default_name(ingested.name, taken, own)
-    return ingest(store, ingested, name, replace=name in own)
+        if name in taken and name not in own:
+            raise CogError(
+                f'the dataset "{name}" holds words from another source. Choose another --name.'
+            )
+        if name is None:
+            name = _default_name(ingested.name, taken, own)
+        return ingest(store, ingested, name, replace=name in own)
 
 
 def _default_name(suggested: str, taken: list[str], own: list[str]) -> str:

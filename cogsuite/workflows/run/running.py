@@ -4,6 +4,7 @@ import functools
 import logging
 import shlex
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.export import with_sets
 from cogsuite.workflows.ingest import Ingested
-from cogsuite.workflows.report.page import Output, draw_figures, render_report
+from cogsuite.workflows.report.figures import Figures, drawing
+from cogsuite.workflows.report.page import Output, render_report
 from cogsuite.workflows.run.dataset import refresh_dataset
 from cogsuite.workflows.run.folder import ResultsFolder
 from cogsuite.workflows.run.results import Results, RunRequest, analyse
@@ -55,13 +57,14 @@ def run(
     whole = load_wordlist(store, source) if isinstance(source, str) else source.wordlist
     _require_sensible(whole.select(languages, exclude), request)
     folder.create()
-    if not isinstance(source, str):
-        whole = refresh_dataset(store, source, name)
-    results = analyse(Selection.of(store, whole, languages, exclude), request)
-    figures = draw_figures(results.phylogeny) if results.phylogeny else {}
-    outputs = _write_exports(folder, results, figures)
+    with drawing() as draw:
+        if not isinstance(source, str):
+            whole = refresh_dataset(store, source, name)
+        results = analyse(Selection.of(store, whole, languages, exclude), request)
+        figures = draw(results.phylogeny)
+        outputs = _write_exports(folder, results, figures)
     account = [] if isinstance(source, str) else source.account
-    page = render_report(results, figures, outputs, account)
+    page = render_report(results, figures.result(), outputs, account)
     report = _put(folder, _Export(REPORT, "Everything, on one page", _text(page)), results)
     folder.finish()
     return results, [report, *outputs]
@@ -77,13 +80,13 @@ def _require_sensible(words: Wordlist, request: RunRequest) -> None:
 
 
 def _write_exports(
-    folder: ResultsFolder, results: Results, figures: dict[str, str]
+    folder: ResultsFolder, results: Results, figures: Future[Figures]
 ) -> list[Output]:
     exports = list(_exports(results, figures))
     return [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
 
 
-def _exports(results: Results, figures: dict[str, str]) -> Iterator[_Export]:
+def _exports(results: Results, figures: Future[Figures]) -> Iterator[_Export]:
     coded = functools.partial(write, with_sets(results.selection, results.sets))
     yield _Export("words.xlsx", "Words, sets and alignments, as a spreadsheet", coded)
     yield _Export("words.tsv", "The same, for LingPy and EDICTOR", coded)
@@ -92,14 +95,18 @@ def _exports(results: Results, figures: dict[str, str]) -> Iterator[_Export]:
     yield _Export("cognates.nex", "A binary matrix for MrBayes, IQ-TREE and SplitsTree", matrix)
     if phylogeny := results.phylogeny:
         yield _Export("tree.nwk", "The tree, in Newick", _text(format_tree(phylogeny.tree)))
-        yield _Export("tree.svg", "The tree, as a figure", _text(figures["tree"]))
+        yield _Export("tree.svg", "The tree, as a figure", _svg(figures, "tree"))
         table = functools.partial(write, phylogeny.distances)
         yield _Export("distances.csv", "The distances between the languages", table)
-        yield _Export("distances.svg", "The same, as a heat map", _text(figures["distances"]))
+        yield _Export("distances.svg", "The same, as a heat map", _svg(figures, "distances"))
 
 
 def _text(text: str) -> Callable[[Path], object]:
     return lambda path: path.write_bytes(text.encode())
+
+
+def _svg(figures: Future[Figures], name: str) -> Callable[[Path], object]:
+    return lambda path: _text(figures.result()[name])(path)
 
 
 def _put(folder: ResultsFolder, export: _Export, results: Results) -> Output:
