@@ -54,8 +54,8 @@ def commit(connection: Connection, path: Path) -> None:
     except OSError as error:
         raise explained(error, path, read_only=False) from None
     connection.commit()
-    with suppress(duckdb.Error):  # On a full disk, the commit is safe in the log.
-        if log_of(path).exists():  # A large commit goes straight to the file.
+    with suppress(duckdb.Error, OSError):  # On a full disk, the commit is safe in the log.
+        if log_of(path).exists():  # DuckDB merges a very large commit unasked.
             connection.execute("CHECKPOINT store")
         note_of(path).unlink()
 
@@ -98,7 +98,7 @@ def log_of(path: Path) -> Path:
 
 
 def _attach_whole(connection: Connection, attach: str, path: Path) -> None:
-    """No writer gets past a dead writer's note, so none is at work while the file is mended."""
+    """Every command stops to mend when it finds a note, so none writes during the mending."""
     if attached := _attached_with_no_note(connection, attach, path):
         return
     with suppress(OSError), turn_at(path):  # A store that cannot be mended is most often whole.
@@ -111,7 +111,7 @@ def _attach_whole(connection: Connection, attach: str, path: Path) -> None:
 
 
 def _attached_with_no_note(connection: Connection, attach: str, path: Path) -> bool:
-    """A live writer removes its note before it gives up the lock."""
+    """A note that is seen while we hold the lock is from a write that did not finish."""
     try:
         wait_for_lock(connection, attach, path)
     except duckdb.Error as error:

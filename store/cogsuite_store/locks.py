@@ -54,7 +54,8 @@ def turn_at(path: Path) -> Iterator[None]:
     from filelock import FileLock
 
     place = path.resolve()
-    with FileLock(lock := place.with_name(f".{place.name}.lock")):
+    # If it is left behind in a shared folder, it must not keep other users out.
+    with FileLock(lock := place.with_name(f".{place.name}.lock"), mode=0o666):
         yield
     with suppress(OSError):  # Windows keeps it while another command has it open.
         lock.unlink()

@@ -4,9 +4,11 @@ DuckDB writes new data to free blocks, but it adds metadata to blocks that are i
 them again whole. If a kill cuts such a write short, the part in use is intact, being the same in
 both versions. The checksum then fits neither, though, and DuckDB refuses the file. So a writer
 notes which blocks those are, and whoever finds its note left behind gives them their checksums.
+Other damage to those few blocks, between the crash and the next command, would go unnoticed.
 """
 
 import os
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -33,10 +35,10 @@ def note_blocks_at_risk(connection: duckdb.DuckDBPyConnection, path: Path) -> No
 def mend(path: Path) -> None:
     """Nobody may be writing. A whole block is left alone, so an outdated note does no harm."""
     note = note_of(path)
-    *lines, _unfinished = note.read_text("ascii").split("\n")
+    blocks = re.findall(rb"(?m)^(\d+) (\d+)\n", note.read_bytes())
     # The header shows whether this file's checksums are the kind that we know.
-    if lines and not _missing_checksum(path, 0, _HEADER):
-        for start, size in (map(int, line.split()) for line in lines):
+    if not _missing_checksum(path, 0, _HEADER):
+        for start, size in (map(int, block) for block in blocks):
             if checksum := _missing_checksum(path, start, size):
                 with path.open("r+b") as file:
                     file.seek(start)

@@ -29,7 +29,7 @@ def store_files():
 def finished(cog_small, tmp_path):
     """A copy of the store, in which the correction went through."""
     copy = Store(shutil.copy(cog_small.store.path, tmp_path / "finished.duckdb"))
-    finish(start(copy, JUDGE))
+    assert finish(start(copy, JUDGE))[0] == 0
     return copy
 
 
