@@ -99,7 +99,9 @@ def test_the_figures_are_those_that_the_library_draws(cog, source):
         assert (OUT / f"{file}.svg").read_bytes() == figure_bytes(figure)
 
 
-def test_warnings_from_the_drawing_are_passed_on(cog, source):
+def test_the_drawing_passes_on_warnings_and_ignores_prints(cog, source, monkeypatch):
+    Path("sitecustomize.py").write_text("print('hello', end='')")
+    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
     Path("matplotlibrc").write_text("nonesuch: 1\n")
     assert "Bad key nonesuch" in cog_run(cog, source).stderr
 
@@ -109,7 +111,7 @@ def test_a_failure_to_draw_names_its_cause_and_a_rerun_completes(cog, source, mo
         patch.setenv("MPLBACKEND", "nonesuch")
         failed = cog.invoke("run", source, "--out", OUT)
     assert failed.exit_code == 1
-    assert re.search("Error: cannot draw the figures: .*nonesuch", failed.stderr)
+    assert len(re.findall("the drawing failed: .*nonesuch", failed.stderr)) == 1
     assert {row["status"] for row in cog.rows("run", source, "--out", OUT)} == {"written"}
 
 

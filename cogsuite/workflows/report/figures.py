@@ -4,8 +4,8 @@ Loading matplotlib and drawing are a quarter of a small run, and a thread would 
 """
 
 import gc
+import json
 import logging
-import os
 import pickle
 import subprocess
 import sys
@@ -23,16 +23,20 @@ log = logging.getLogger(__name__)
 
 Figures = dict[str, str]
 
+# multiprocessing would run the user's script again.
+_START = "import runpy, sys; _, name, *sys.path = sys.argv; runpy.run_module(name, {}, '__main__')"
+
 
 @contextmanager
 def drawing() -> Iterator[Callable[["Phylogeny | None"], Future[Figures]]]:
-    """Gives a function to call once, which starts on the "tree" and the "distances", as SVG."""
-    # multiprocessing would run the user's script again. This process ends when its input does.
-    line = [sys.executable, "-P", "-X", "utf8", "-m", __name__]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+    """Gives a function to call once, which starts on the "tree" and the "distances", as SVG.
+
+    The process ends when its input does. A kill could leave matplotlib's font cache locked.
+    """
+    line = [sys.executable, "-P", "-X", "utf8", "-c", _START, __name__, *sys.path]
     pipe = subprocess.PIPE
     with (
-        subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process,
+        subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=pipe) as process,
         ThreadPoolExecutor(1) as waiting,
     ):
         yield lambda phylogeny: waiting.submit(_figures_from, process, phylogeny)
@@ -41,14 +45,14 @@ def drawing() -> Iterator[Callable[["Phylogeny | None"], Future[Figures]]]:
 def _figures_from(process: subprocess.Popen[bytes], phylogeny: "Phylogeny | None") -> Figures:
     if not phylogeny:
         return {}
-    drawn, said = process.communicate(pickle.dumps((phylogeny.tree, phylogeny.distances)))
+    printed, said = process.communicate(pickle.dumps((phylogeny.tree, phylogeny.distances)))
     lines = said.decode("utf-8", "replace").splitlines()
     if process.returncode:
-        cause = lines[-1] if lines else "the process for that was stopped"
-        raise CogError(f"cannot draw the figures: {cause}. The results are stored.")
+        cause = lines[-1] if lines else "its process was stopped."
+        raise CogError(f"the run is incomplete, as the drawing failed: {cause}")
     for line in lines:
         log.warning(line)
-    figures: Figures = pickle.loads(drawn)
+    figures: Figures = json.loads(printed.splitlines()[-1])
     return figures
 
 
@@ -61,7 +65,7 @@ def _draw() -> None:
     tree, distances = pickle.load(sys.stdin.buffer)
     figures = {"tree": tree_figure(tree), "distances": distance_figure(distances, tree)}
     drawn = {name: figure_bytes(figure).decode() for name, figure in figures.items()}
-    sys.stdout.buffer.write(pickle.dumps(drawn))
+    print(f"\n{json.dumps(drawn)}")  # On a line of its own, whatever start-up scripts printed.
 
 
 if __name__ == "__main__":

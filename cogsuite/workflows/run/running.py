@@ -4,7 +4,6 @@ import functools
 import logging
 import shlex
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
 from cogsuite.workflows.export import with_sets
 from cogsuite.workflows.ingest import Ingested
-from cogsuite.workflows.report.figures import Figures, drawing
+from cogsuite.workflows.report.figures import drawing
 from cogsuite.workflows.report.page import Output, render_report
 from cogsuite.workflows.run.dataset import refresh_dataset
 from cogsuite.workflows.run.folder import ResultsFolder
@@ -32,6 +31,7 @@ REPORT = "report.html"
 
 # These can come back as corrections.
 _EDITABLE = ("words.xlsx", "words.tsv", "cldf")
+_FIGURES = {"tree": "The tree, as a figure", "distances": "The distances, as a heat map"}
 
 
 class _Export(NamedTuple):
@@ -61,10 +61,14 @@ def run(
         if not isinstance(source, str):
             whole = refresh_dataset(store, source, name)
         results = analyse(Selection.of(store, whole, languages, exclude), request)
-        figures = draw(results.phylogeny)
-        outputs = _write_exports(folder, results, figures)
+        drawn = draw(results.phylogeny)
+        exports = list(_exports(results))
+        outputs = [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
+        figures = drawn.result()
+    for kind, svg in figures.items():
+        outputs.append(_put(folder, _Export(f"{kind}.svg", _FIGURES[kind], _text(svg)), results))
     account = [] if isinstance(source, str) else source.account
-    page = render_report(results, figures.result(), outputs, account)
+    page = render_report(results, figures, outputs, account)
     report = _put(folder, _Export(REPORT, "Everything, on one page", _text(page)), results)
     folder.finish()
     return results, [report, *outputs]
@@ -79,14 +83,7 @@ def _require_sensible(words: Wordlist, request: RunRequest) -> None:
         Coding(words).require("--sets expert")
 
 
-def _write_exports(
-    folder: ResultsFolder, results: Results, figures: Future[Figures]
-) -> list[Output]:
-    exports = list(_exports(results, figures))
-    return [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
-
-
-def _exports(results: Results, figures: Future[Figures]) -> Iterator[_Export]:
+def _exports(results: Results) -> Iterator[_Export]:
     coded = functools.partial(write, with_sets(results.selection, results.sets))
     yield _Export("words.xlsx", "Words, sets and alignments, as a spreadsheet", coded)
     yield _Export("words.tsv", "The same, for LingPy and EDICTOR", coded)
@@ -95,18 +92,12 @@ def _exports(results: Results, figures: Future[Figures]) -> Iterator[_Export]:
     yield _Export("cognates.nex", "A binary matrix for MrBayes, IQ-TREE and SplitsTree", matrix)
     if phylogeny := results.phylogeny:
         yield _Export("tree.nwk", "The tree, in Newick", _text(format_tree(phylogeny.tree)))
-        yield _Export("tree.svg", "The tree, as a figure", _svg(figures, "tree"))
         table = functools.partial(write, phylogeny.distances)
         yield _Export("distances.csv", "The distances between the languages", table)
-        yield _Export("distances.svg", "The same, as a heat map", _svg(figures, "distances"))
 
 
 def _text(text: str) -> Callable[[Path], object]:
     return lambda path: path.write_bytes(text.encode())
-
-
-def _svg(figures: Future[Figures], name: str) -> Callable[[Path], object]:
-    return lambda path: _text(figures.result()[name])(path)
 
 
 def _put(folder: ResultsFolder, export: _Export, results: Results) -> Output:
