@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from cogsuite.cli.interrupts import interrupts_undisguised, watch_for_interrupts
 from cogsuite.cli.messages import messages_on_stderr
 from cogsuite.errors import CogError
 
@@ -51,7 +52,7 @@ class Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            with messages_on_stderr():
+            with messages_on_stderr(), interrupts_undisguised():
                 return self._invoke(ctx)
         except CogError as error:
             message = str(error)
@@ -118,6 +119,7 @@ def main() -> None:
     # A command is short and makes few cycles. Looking for them, often and on exit, is slow.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    watch_for_interrupts()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
