@@ -1,6 +1,7 @@
 """Write a selection's words, sets, distances or tree, or a model, for other programs."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -78,26 +79,26 @@ def export(
     elif kind is CognateSets:
         content = sets_of(selection, request.sets)
     elif request.sets or has_sets(selection):
-        content = with_sets(selection, sets_of(selection, request.sets), request.alignments)
+        sets = sets_of(selection, request.sets)
+        rows = functools.partial(alignments_of, selection, sets)
+        content = with_alignments(sets, rows) if request.alignments else sets.coded()
     else:
         content = selection.wordlist
     return Exported(writer.name, write(content, path, writer, request.replace, protected))
 
 
-def with_sets(selection: Selection, sets: CognateSets, aligned: bool = True) -> Wordlist:
-    """The words, coded with these sets and their alignments in place of the file's own."""
-    return sets.coded(_alignments(selection, sets) if aligned else None)
+def with_alignments(sets: CognateSets, aligned_rows: Callable[[], Texts]) -> Wordlist:
+    """The words, coded with these sets and their alignments in place of the file's own.
 
-
-def _alignments(selection: Selection, sets: CognateSets) -> Texts:
-    """The experts' rows go out untouched, in every meaning that no correction has touched."""
+    The experts' rows go out untouched, in every meaning that no correction has touched.
+    """
     if sets.source != SetSource.EXPERT:
-        return alignments_of(selection, sets)
+        return sets.coded(aligned_rows())
     own = sets.wordlist.alignment
     meaning, numbers, given = sets.wordlist.meaning, sets.numbers, own.astype(bool)
     kept = given | np.isin(numbers, numbers[given & (numbers != UNCODED)])
     kept &= ~np.isin(meaning, meaning[sets.corrected])
-    return own if kept.all() else np.where(kept, own, alignments_of(selection, sets))
+    return sets.coded(own if kept.all() else np.where(kept, own, aligned_rows()))
 
 
 def _writer(path: Path, request: ExportRequest) -> Method:

@@ -14,7 +14,7 @@ from cogsuite.runtime.progress import track
 from cogsuite.trees.files import format_tree
 from cogsuite.wordlist import Wordlist
 from cogsuite.workflows.analysis import Selection
-from cogsuite.workflows.export import with_sets
+from cogsuite.workflows.export import with_alignments
 from cogsuite.workflows.ingest import Ingested
 from cogsuite.workflows.report.figures import drawing
 from cogsuite.workflows.report.page import Output, render_report
@@ -84,7 +84,7 @@ def _require_sensible(words: Wordlist, request: RunRequest) -> None:
 
 
 def _exports(results: Results) -> Iterator[_Export]:
-    coded = functools.partial(write, with_sets(results.selection, results.sets))
+    coded = functools.partial(write, with_alignments(results.sets, results.aligned.rows))
     yield _Export("words.xlsx", "Words, sets and alignments, as a spreadsheet", coded)
     yield _Export("words.tsv", "The same, for LingPy and EDICTOR", coded)
     yield _Export("cldf", "The same, as a CLDF dataset", coded)
