@@ -55,9 +55,16 @@ def _methods(connection: Connection, provenance: Provenance) -> list[dict[str, A
         | {"options": m.settings}
         for m in provenance.methods
     ]
+    if not provenance.clustering:
+        return own
+    return [*own, *json.loads(methods_of(connection, provenance.clustering))]
+
+
+def methods_of(connection: Connection, result: int) -> str:
+    """The JSON of the plugin methods behind a result. One that was dropped has none."""
     sql = "SELECT methods FROM cog_private.results WHERE result = ?"
-    row = provenance.clustering and connection.execute(sql, [provenance.clustering]).fetchone()
-    return [*own, *json.loads(row[0])] if row else own
+    row = connection.execute(sql, [result]).fetchone()
+    return row[0] if row else "[]"
 
 
 def _record_models(connection: Connection, result: int, provenance: Provenance) -> None:

@@ -5,6 +5,7 @@ import json
 from cogsuite.errors import CogError
 from cogsuite.registry import registry
 from cogsuite.scoring.model import read_model
+from cogsuite_store.results import methods_of
 from cogsuite_store.store import Connection
 
 
@@ -19,8 +20,7 @@ def outside_change(connection: Connection, result: int) -> str | None:
     for name, then in connection.execute(sql, [result]).fetchall():
         if name not in registry().methods("model") and _fingerprint(name) != then:
             return f"The model file {name} has changed or moved"
-    sql = "SELECT methods FROM cog_private.results WHERE result = ?"
-    return plugin_change(connection.execute(sql, [result]).fetchall()[0][0])
+    return plugin_change(methods_of(connection, result))
 
 
 def plugin_change(methods: str) -> str | None:
