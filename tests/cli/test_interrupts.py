@@ -8,8 +8,12 @@ import hashlib, signal, threading, time
 from cogsuite.cli import list, main
 
 def go_on():
-    for _ in range(1000):
-        time.sleep(0.01)
+    try:
+        for _ in range(1000):
+            time.sleep(0.01)
+    except KeyboardInterrupt:
+        print("tidied")
+        raise
 
 def in_disguise():
     try:
@@ -40,7 +44,12 @@ main.main()
 
 @pytest.mark.parametrize(
     ("place", "printed"),
-    [("in_disguise", ""), ("in_native_code", ""), ("in_a_finaliser", ""), ("in_numba", "whole")],
+    [
+        ("in_disguise", ""),
+        ("in_native_code", ""),
+        ("in_a_finaliser", "tidied"),
+        ("in_numba", "whole\ntidied"),
+    ],
 )
 def test_ctrl_c_ends_a_command_quietly(place, printed):
     line = [sys.executable, "-u", "-c", PROGRAM.format(place), "list"]

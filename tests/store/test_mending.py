@@ -1,4 +1,4 @@
-"""A kill in the middle of a block, which timed kills hit once in thousands of tries."""
+"""A kill in the middle of a block, which timed kills hit too rarely to test."""
 
 import shutil
 from pathlib import Path
