@@ -146,6 +146,6 @@ from .wordlist.words import Origin as Origin
 from .wordlist.words import Relationship as Relationship
 from .wordlist.words import Word as Word
 from .wordlist.words import Wordlist as Wordlist
-from .workflows.library import Library as Library
-from .workflows.library import open_store as open_store
-from .workflows.session import Session as Session
+from .workflows.sessions.library import Library as Library
+from .workflows.sessions.library import open_store as open_store
+from .workflows.sessions.session import Session as Session

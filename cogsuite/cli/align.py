@@ -15,8 +15,8 @@ from cogsuite.io.tables import sets_table
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.sounds.segments import Notation
-from cogsuite.workflows.alignments import align
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.steps.alignments import align
 
 
 @with_plugin_options("set aligner")

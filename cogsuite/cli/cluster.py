@@ -10,8 +10,8 @@ from cogsuite.cli.session import session_of
 from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD
 from cogsuite.errors import counted
 from cogsuite.io.tables import sets_table
-from cogsuite.workflows.proposals import ClusterRequest
-from cogsuite.workflows.session import SCORING_KINDS
+from cogsuite.workflows.sessions.proposals import ClusterRequest
+from cogsuite.workflows.sessions.session import SCORING_KINDS
 
 
 @with_plugin_options(*SCORING_KINDS, "clusterer", "segmenter", "linker")

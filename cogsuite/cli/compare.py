@@ -7,7 +7,7 @@ from cogsuite.cli.output import Format, FormatOption, print_record, print_rows
 from cogsuite.cli.store import store_of
 from cogsuite.errors import listed
 from cogsuite.trees.groups import GroupResult, Verdict
-from cogsuite.workflows.comparison import compare, summary
+from cogsuite.workflows.steps.comparison import compare, summary
 
 _MOST_SHOWN = 30
 

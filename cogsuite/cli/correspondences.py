@@ -12,7 +12,7 @@ from cogsuite.correspondences.rivals import find_conditions
 from cogsuite.correspondences.suspects import Suspect
 from cogsuite.errors import CogError, counted
 from cogsuite.sounds.alphabets import ALPHABETS
-from cogsuite.workflows.correspondences import ComparedLanguages
+from cogsuite.workflows.steps.correspondences import ComparedLanguages
 
 _FIGURES = [
     "count",

@@ -12,9 +12,9 @@ from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.store import store_of
 from cogsuite.errors import CogError
 from cogsuite.server.serving import Server
+from cogsuite.workflows.files.sources import ReadingOptions
 from cogsuite.workflows.precompilation import compiling_ahead
 from cogsuite.workflows.run.dataset import dataset_for, refresh_dataset
-from cogsuite.workflows.sources import ReadingOptions
 from cogsuite.workflows.workbench.bench import Workbench
 
 # An edit gives way to a slow view hundreds of times, and by default waits 5 ms for each turn.

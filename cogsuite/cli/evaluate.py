@@ -15,11 +15,11 @@ from cogsuite.evaluation.bcubed import BCubed
 from cogsuite.methods.method import require_known_options
 from cogsuite.methods.registry import find
 from cogsuite.wordlist.coding import Coding
-from cogsuite.workflows.alignments import evaluate_alignments
-from cogsuite.workflows.evaluation import evaluate_rankings, save_scores, score_sets
-from cogsuite.workflows.proposals import ClusterRequest
-from cogsuite.workflows.session import SCORING_KINDS, Session
-from cogsuite.workflows.systems import Systems
+from cogsuite.workflows.sessions.proposals import ClusterRequest
+from cogsuite.workflows.sessions.session import SCORING_KINDS, Session
+from cogsuite.workflows.steps.alignments import evaluate_alignments
+from cogsuite.workflows.steps.evaluation import evaluate_rankings, save_scores, score_sets
+from cogsuite.workflows.steps.systems import Systems
 from cogsuite_store.sets import CLUSTERING
 
 _VIEWS = {"pairs": print_pairs, "systems": print_systems, "tests": print_tests}

@@ -13,8 +13,8 @@ from cogsuite.correspondences.explanation import Column, explain
 from cogsuite.methods.method import require_known_options
 from cogsuite.wordlist.lookup import cite_word, find_word
 from cogsuite.wordlist.words import Wordlist
-from cogsuite.workflows.correspondences import ComparedLanguages
-from cogsuite.workflows.session import SCORING_KINDS
+from cogsuite.workflows.sessions.session import SCORING_KINDS
+from cogsuite.workflows.steps.correspondences import ComparedLanguages
 
 _PROBABILISTIC = "adaptive"
 _COLUMNS = [

@@ -7,7 +7,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.session import session_of
-from cogsuite.workflows.export import ExportRequest, export
+from cogsuite.workflows.files.export import ExportRequest, export
 
 
 @with_plugin_options("writer")

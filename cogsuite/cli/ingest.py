@@ -8,8 +8,8 @@ from cogsuite.cli.output import Format, FormatOption, print_record, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.store import store_of
 from cogsuite.errors import CogError, counted
-from cogsuite.workflows.ingest import append_to, ingest, read
-from cogsuite.workflows.sources import ReadingOptions
+from cogsuite.workflows.files.ingest import append_to, ingest, read
+from cogsuite.workflows.files.sources import ReadingOptions
 
 
 @with_plugin_options("reader")

@@ -16,7 +16,7 @@ from cogsuite.innovations.search import DEFAULT_STATE_FINDER, Innovation, Kind
 from cogsuite.laws.tables import InnovationRow, innovation_rows
 from cogsuite.methods.registry import find
 from cogsuite.trees.tree import Tree
-from cogsuite.workflows.innovations import session_innovations
+from cogsuite.workflows.steps.innovations import session_innovations
 
 _HEADINGS = {
     Status.INNOVATION: "Shared innovations",

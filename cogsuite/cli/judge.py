@@ -14,8 +14,8 @@ from cogsuite.cli.verdicts import Verdicts, named
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.errors import CogError
-from cogsuite.workflows.imports import import_edits
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.files.imports import import_edits
+from cogsuite.workflows.sessions.session import Session
 
 Texts = list[str] | None
 Pair = tuple[str, str] | None

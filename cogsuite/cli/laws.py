@@ -15,7 +15,7 @@ from cogsuite.laws.tables import DerivationRow, LawRow, derivation_rows, law_row
 from cogsuite.methods.registry import find
 from cogsuite.wordlist.lookup import cite_word
 from cogsuite.wordlist.words import Wordlist
-from cogsuite.workflows.laws import Laws, session_laws
+from cogsuite.workflows.steps.laws import Laws, session_laws
 
 # Fewer words than this seldom show a change often enough.
 _FEW_WORDS = 20

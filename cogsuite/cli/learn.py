@@ -8,7 +8,7 @@ from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.session import session_of
 from cogsuite.learning.learn import DEFAULT_LEARNER
 from cogsuite.methods.registry import find
-from cogsuite.workflows.learning import LearnRequest, learn_model
+from cogsuite.workflows.steps.learning import LearnRequest, learn_model
 
 
 @with_plugin_options("learner")

@@ -20,7 +20,7 @@ from cogsuite.edits.editor import Editor
 from cogsuite.errors import CogError, counted, listed
 from cogsuite.io.tables import Table
 from cogsuite.methods.registry import find
-from cogsuite.workflows.loans import LoanRequest, accepting, loans_of, without_refused
+from cogsuite.workflows.steps.loans import LoanRequest, accepting, loans_of, without_refused
 
 _SHOWN = ("loan_set", "meaning", "language", "form", "word_id", "role", "probability", "evidence")
 _MOST_LISTED = 6

@@ -10,8 +10,8 @@ from cogsuite.cognates.doubts import doubts
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.logs import COLUMNS, log_row
 from cogsuite.errors import counted, listed
-from cogsuite.workflows.imports import Imported
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.files.imports import Imported
+from cogsuite.workflows.sessions.session import Session
 
 # A table for reading leaves out the time and what only a replay needs.
 _FOR_PROGRAMS = ("time", "step", "details")

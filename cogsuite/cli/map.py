@@ -9,7 +9,7 @@ from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_table
 from cogsuite.cli.session import session_of
-from cogsuite.workflows.maps import MapRequest, keep_map
+from cogsuite.workflows.steps.maps import MapRequest, keep_map
 
 
 def command(

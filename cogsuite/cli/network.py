@@ -16,11 +16,11 @@ from cogsuite.methods.registry import find
 from cogsuite.networks.files import format_network
 from cogsuite.networks.inference import DEFAULT_NETWORK_METHOD
 from cogsuite.trees.inference import DEFAULT_DISTANCE
-from cogsuite.workflows.groups import groups_of
-from cogsuite.workflows.networks import keep_network
-from cogsuite.workflows.session import SCORING_KINDS
-from cogsuite.workflows.systems import Systems
-from cogsuite.workflows.trees import TreeRequest
+from cogsuite.workflows.sessions.session import SCORING_KINDS
+from cogsuite.workflows.steps.groups import groups_of
+from cogsuite.workflows.steps.networks import keep_network
+from cogsuite.workflows.steps.systems import Systems
+from cogsuite.workflows.steps.trees import TreeRequest
 
 
 class NetworkFormat(StrEnum):

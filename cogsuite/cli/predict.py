@@ -13,8 +13,8 @@ from cogsuite.errors import CogError, counted, listed
 from cogsuite.io.tables import Table
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.reflexes import DEFAULT_PREDICTOR
-from cogsuite.workflows.prediction import Predictions
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.steps.prediction import Predictions
 
 _SHOWN = ("language", "meaning", "cognate_set", "segments", "confidence", "doubts")
 _ATTESTED = ("attested_form", "attested_meaning", "distance")

@@ -8,8 +8,8 @@ from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.session import session_of
 from cogsuite.io.tables import ranking_table
 from cogsuite.methods.method import require_known_options
-from cogsuite.workflows.rankings import rank_words
-from cogsuite.workflows.session import SCORING_KINDS
+from cogsuite.workflows.sessions.session import SCORING_KINDS
+from cogsuite.workflows.steps.rankings import rank_words
 
 
 @with_plugin_options(*SCORING_KINDS)

@@ -16,7 +16,7 @@ from cogsuite.methods.registry import find
 from cogsuite.reconstruction.ancestors import DEFAULT_RECONSTRUCTOR
 from cogsuite.sounds.notations import sounds_of
 from cogsuite.sounds.segments import Notation
-from cogsuite.workflows.reconstruction import ProtoLanguage, select_with_ancestor
+from cogsuite.workflows.steps.reconstruction import ProtoLanguage, select_with_ancestor
 
 _SHOWN = ("meaning", "cognate_set", "segments", "confidence", "doubts", "words", "decided_by")
 _EXAMPLES = 3

@@ -19,8 +19,8 @@ from cogsuite.kinship.likeness import (
 from cogsuite.kinship.tables import CITED_WORDS, likeness_table, likeness_words
 from cogsuite.methods.registry import find
 from cogsuite.wordlist.words import Wordlist
-from cogsuite.workflows.groups import groups_of
-from cogsuite.workflows.kinship import MAY_BE_CONTACT, KinshipRequest, likeness_of, members_of
+from cogsuite.workflows.steps.groups import groups_of
+from cogsuite.workflows.steps.kinship import MAY_BE_CONTACT, KinshipRequest, likeness_of, members_of
 
 _FEW_MEANINGS = 30
 _CITED_IN_A_TABLE = 3

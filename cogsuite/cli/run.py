@@ -9,11 +9,11 @@ from cogsuite.cli.output import Format, FormatOption, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.store import store_of
 from cogsuite.cli.tree_formats import TreeFormat, print_tree
+from cogsuite.workflows.files.sources import ReadingOptions
 from cogsuite.workflows.precompilation import compiling_ahead
 from cogsuite.workflows.results import DEFAULT_BOOTSTRAP, RunRequest
 from cogsuite.workflows.run.dataset import dataset_for
 from cogsuite.workflows.run.steps import REPORT, run
-from cogsuite.workflows.sources import ReadingOptions
 
 _MOST_LANGUAGES_DRAWN = 100
 

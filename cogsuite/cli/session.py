@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import typer
 
 from cogsuite.cli.store import store_of
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.sessions.session import Session
 
 
 def session_of(

@@ -16,7 +16,7 @@ from cogsuite.io.files import require_writable
 from cogsuite.methods.method import require_known_options
 from cogsuite.surveys.similarity import SimilarityTable
 from cogsuite.workflows.flags import as_flags
-from cogsuite.workflows.surveys import keep_similarity
+from cogsuite.workflows.steps.surveys import keep_similarity
 from cogsuite_store.trees import load_tree
 
 _SPREADSHEETS = (".xlsx", ".csv", ".tsv")

@@ -10,9 +10,9 @@ from cogsuite.cli.session import session_of
 from cogsuite.cli.tree_formats import TreeFormat, print_tree
 from cogsuite.errors import CogError
 from cogsuite.trees.inference import DEFAULT_DISTANCE, DEFAULT_METHOD, Consensus
-from cogsuite.workflows.session import SCORING_KINDS
-from cogsuite.workflows.systems import Systems
-from cogsuite.workflows.trees import TreeRequest, phylogeny_of
+from cogsuite.workflows.sessions.session import SCORING_KINDS
+from cogsuite.workflows.steps.systems import Systems
+from cogsuite.workflows.steps.trees import TreeRequest, phylogeny_of
 from cogsuite_store.results import check_name
 from cogsuite_store.trees import save_phylogeny
 

@@ -13,14 +13,14 @@ from cogsuite.evaluation.column_score import AlignmentScores
 from cogsuite.innovations.search import Innovation
 from cogsuite.io.tables import Table
 from cogsuite.trees.inference import Phylogeny
-from cogsuite.workflows.alignments import align, evaluate_alignments
-from cogsuite.workflows.evaluation import score_sets
-from cogsuite.workflows.innovations import keep_innovations, subgrouping
-from cogsuite.workflows.laws import Laws, keep_laws, laws_of
-from cogsuite.workflows.reconstruction import ProtoLanguage
-from cogsuite.workflows.session import Session
-from cogsuite.workflows.sources import stored_sources
-from cogsuite.workflows.trees import TreeRequest, phylogeny_of
+from cogsuite.workflows.files.sources import stored_sources
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.steps.alignments import align, evaluate_alignments
+from cogsuite.workflows.steps.evaluation import score_sets
+from cogsuite.workflows.steps.innovations import keep_innovations, subgrouping
+from cogsuite.workflows.steps.laws import Laws, keep_laws, laws_of
+from cogsuite.workflows.steps.reconstruction import ProtoLanguage
+from cogsuite.workflows.steps.trees import TreeRequest, phylogeny_of
 from cogsuite_store.trees import save_phylogeny
 
 log = logging.getLogger(__name__)

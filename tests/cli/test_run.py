@@ -6,7 +6,7 @@ import pytest
 
 from cogsuite import distance_figure, figure_bytes, read_wordlist, tree_figure
 from cogsuite.runtime import progress
-from cogsuite.workflows.ingest import read
+from cogsuite.workflows.files.ingest import read
 from cogsuite.workflows.run.folder import MANIFEST
 from cogsuite.workflows.run.steps import run
 from cogsuite_plugins.adaptive import scorer

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from cogsuite import CogError
-from cogsuite.workflows.alignments import evaluate_alignments
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.steps.alignments import evaluate_alignments
 
 
 @pytest.fixture

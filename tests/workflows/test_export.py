@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from cogsuite import PluginError, Wordlist, read_model, read_wordlist
-from cogsuite.workflows.export import ExportRequest, export
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.files.export import ExportRequest, export
+from cogsuite.workflows.sessions.session import Session
 from cogsuite_store.models import load_model
 from tests.files import INPUTS, saved
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from cogsuite import format_log, open_store, write
-from cogsuite.workflows.imports import import_edits
-from cogsuite.workflows.ingest import append_to, read
+from cogsuite.workflows.files.imports import import_edits
+from cogsuite.workflows.files.ingest import append_to, read
 
 FORMS = {"hand": "hand hant mano manu ruka", "dog": "dog hunt kane kani hund"}
 picks = st.integers(0, 1000)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from cogsuite.errors import CogError
 from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist.words import Origin, Wordlist
-from cogsuite.workflows.ingest import read
-from cogsuite.workflows.sources import ReadingOptions
+from cogsuite.workflows.files.ingest import read
+from cogsuite.workflows.files.sources import ReadingOptions
 from cogsuite_store.wordlists import fingerprint
 
 log = logging.getLogger(__name__)

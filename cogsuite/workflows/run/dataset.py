@@ -8,10 +8,10 @@ from typing import Any
 from cogsuite.errors import CogError
 from cogsuite.wordlist.identity import WordKey, match_words
 from cogsuite.wordlist.names import free_names
-from cogsuite.workflows.editions import store_edition
-from cogsuite.workflows.ingest import Ingested, read
+from cogsuite.workflows.files.ingest import Ingested, read
+from cogsuite.workflows.files.sources import ReadingOptions, stored_sources
 from cogsuite.workflows.run.folder import MANIFEST
-from cogsuite.workflows.sources import ReadingOptions, stored_sources
+from cogsuite.workflows.sessions.editions import store_edition
 from cogsuite_datasets.catalogue import CATALOGUE
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import fingerprint, load_wordlist, stored_fingerprint

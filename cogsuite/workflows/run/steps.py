@@ -14,14 +14,14 @@ from cogsuite.runtime.progress import track
 from cogsuite.trees.files import format_tree
 from cogsuite.wordlist.coding import Coding
 from cogsuite.wordlist.words import Wordlist
-from cogsuite.workflows.dictionary import dictionary_of
-from cogsuite.workflows.ingest import Ingested
+from cogsuite.workflows.files.ingest import Ingested
 from cogsuite.workflows.report.figures import figures_of
 from cogsuite.workflows.report.page import Output, render_report
 from cogsuite.workflows.results import Results, RunRequest, analyse
 from cogsuite.workflows.run.dataset import refresh_dataset
 from cogsuite.workflows.run.folder import ResultsFolder
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.steps.dictionary import dictionary_of
 from cogsuite_datasets.writers.columns import write_sheet
 from cogsuite_store.edits import load_log
 from cogsuite_store.store import Store

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from cogsuite.edits.edit import Edit
 from cogsuite.errors import CogError, unknown_name
-from cogsuite.workflows.proposals import ClusterRequest
-from cogsuite.workflows.session import Session
+from cogsuite.workflows.sessions.proposals import ClusterRequest
+from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.workbench.downloads import Download, download
 from cogsuite.workflows.workbench.editing import Requests
 from cogsuite.workflows.workbench.intake import Intake

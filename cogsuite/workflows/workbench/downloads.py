@@ -16,7 +16,7 @@ from cogsuite.methods.registry import registry
 from cogsuite.trees.distances import Distances
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.words import Wordlist
-from cogsuite.workflows.export import ExportRequest, export
+from cogsuite.workflows.files.export import ExportRequest, export
 from cogsuite.workflows.report.figures import figures_of
 from cogsuite.workflows.report.page import render_report
 from cogsuite.workflows.results import RunRequest, analyse

@@ -14,9 +14,9 @@ from cogsuite.methods.method import OptionValue
 from cogsuite.methods.registry import registry
 from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist.names import free_names
-from cogsuite.workflows.editions import store_edition
-from cogsuite.workflows.ingest import Ingested, read
-from cogsuite.workflows.sources import ReadingOptions
+from cogsuite.workflows.files.ingest import Ingested, read
+from cogsuite.workflows.files.sources import ReadingOptions
+from cogsuite.workflows.sessions.editions import store_edition
 from cogsuite_datasets.catalogue import DEMO
 from cogsuite_store.contents import dataset_sizes
 from cogsuite_store.store import Store

@@ -11,8 +11,8 @@ from cogsuite.edits.analysis import Decider
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.errors import counted
 from cogsuite.evaluation.overlap import training_caveat
-from cogsuite.workflows.proposals import ClusterRequest
 from cogsuite.workflows.results import Results
+from cogsuite.workflows.sessions.proposals import ClusterRequest
 
 # By the words that cite them.
 _REFERENCES = {

@@ -16,11 +16,11 @@ from cogsuite.review.neighbours import chained_order, nearest_pairs, rough_dista
 from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.trees.inference import Phylogeny
-from cogsuite.workflows.proposals import ClusterRequest
-from cogsuite.workflows.reconstruction import ProtoLanguage
 from cogsuite.workflows.results import DEFAULT_BOOTSTRAP, Results
-from cogsuite.workflows.session import Session
-from cogsuite.workflows.trees import TreeRequest, phylogeny_of
+from cogsuite.workflows.sessions.proposals import ClusterRequest
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.steps.reconstruction import ProtoLanguage
+from cogsuite.workflows.steps.trees import TreeRequest, phylogeny_of
 from cogsuite.workflows.workbench.alignments import LastAlignments
 from cogsuite.workflows.workbench.memory import Memory
 from cogsuite.workflows.workbench.steps import steps_of, undone_steps

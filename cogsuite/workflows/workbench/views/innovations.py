@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cogsuite.workflows.innovations import subgrouping
-from cogsuite.workflows.laws import laws_of
+from cogsuite.workflows.steps.innovations import subgrouping
+from cogsuite.workflows.steps.laws import laws_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 

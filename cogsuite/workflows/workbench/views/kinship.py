@@ -2,8 +2,8 @@
 
 from cogsuite.kinship.likeness import Likeness
 from cogsuite.wordlist.words import Wordlist
-from cogsuite.workflows.groups import chosen_groups
-from cogsuite.workflows.kinship import MAY_BE_CONTACT, KinshipRequest, likeness_of, members_of
+from cogsuite.workflows.steps.groups import chosen_groups
+from cogsuite.workflows.steps.kinship import MAY_BE_CONTACT, KinshipRequest, likeness_of, members_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 # All pairs of more languages would keep the user waiting, so one is compared with each other one.

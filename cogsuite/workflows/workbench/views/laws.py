@@ -5,7 +5,7 @@ from itertools import groupby
 from cogsuite.errors import CogError
 from cogsuite.laws.history import History
 from cogsuite.laws.tables import spelled_out, steps_of
-from cogsuite.workflows.laws import Laws, laws_of
+from cogsuite.workflows.steps.laws import Laws, laws_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 

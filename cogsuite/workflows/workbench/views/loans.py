@@ -6,7 +6,7 @@ from cogsuite.contact.loans import Loans
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.io.tables import Table
-from cogsuite.workflows.loans import LoanRequest, accepting, loans_of, without_refused
+from cogsuite.workflows.steps.loans import LoanRequest, accepting, loans_of, without_refused
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 

@@ -3,8 +3,8 @@
 import cogsuite
 from cogsuite.maps.places import grouping_columns
 from cogsuite.maps.points import language_map, meaning_map
-from cogsuite.workflows.groups import chosen_groups
-from cogsuite.workflows.maps import KEPT_DETAILS
+from cogsuite.workflows.steps.groups import chosen_groups
+from cogsuite.workflows.steps.maps import KEPT_DETAILS
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 

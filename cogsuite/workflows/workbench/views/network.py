@@ -4,7 +4,7 @@ import cogsuite
 from cogsuite.maps.places import grouping_columns
 from cogsuite.networks.files import format_network
 from cogsuite.networks.inference import infer_network, require_network_size
-from cogsuite.workflows.groups import chosen_groups
+from cogsuite.workflows.steps.groups import chosen_groups
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 

@@ -1,6 +1,6 @@
 """The words that one language should have, or those that it has against expectation."""
 
-from cogsuite.workflows.prediction import Predictions
+from cogsuite.workflows.steps.prediction import Predictions
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 

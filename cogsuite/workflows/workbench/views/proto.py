@@ -8,7 +8,7 @@ from cogsuite.reconstruction.ancestors import typed_form
 from cogsuite.reconstruction.forms import InferredForm
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.sounds.alphabets import GAP
-from cogsuite.workflows.reconstruction import ProtoLanguage
+from cogsuite.workflows.steps.reconstruction import ProtoLanguage
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 # After an edit to the sets all are aligned and compared again, which must not hold up the next.

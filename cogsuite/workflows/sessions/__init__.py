@@ -1,0 +1,1 @@
+"""The session, and what it holds in memory and keeps in the store."""

@@ -1,0 +1,148 @@
+"""Store a new edition of a dataset's words, with nothing lost of what the user added to the old."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cogsuite.arrays import texts
+from cogsuite.edits.analysis import found_again
+from cogsuite.edits.edit import Action, Edit
+from cogsuite.errors import counted, listed
+from cogsuite.methods.provenance import Provenance
+from cogsuite.wordlist.additions import append
+from cogsuite.wordlist.identity import Matches, WordKey, match_words
+from cogsuite.wordlist.names import free_names
+from cogsuite.wordlist.words import Judgement, Wordlist
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.sessions.views import save_views
+from cogsuite_store.edits import load_log, rewrite_entries
+from cogsuite_store.results import how_made
+from cogsuite_store.sets import load_set_ids, save_set_ids
+from cogsuite_store.store import Store
+from cogsuite_store.wordlists import load_wordlist, save_wordlist, stored_fingerprint
+
+log = logging.getLogger(__name__)
+
+
+def store_edition(
+    store: Store,
+    name: str,
+    words: Wordlist,
+    provenance: Provenance,
+    overwrite: bool = False,
+    own_ids: bool = True,
+    keep_appended: bool = True,
+) -> Wordlist:
+    """Store words under a name. If they overwrite a dataset, its edits and set ids follow them.
+
+    Words that come without their `own_ids` keep those that they had.
+    """
+    with store.writing() as connection:
+        if not overwrite or not stored_fingerprint(store, name):
+            return save_wordlist(store, name, words, provenance, overwrite)
+        old, how = load_wordlist(store, name), how_made(connection, "dataset", name)
+        old_keys = WordKey.all_of(old)
+        found = match_words(old_keys, WordKey.all_of(words), same_ids=own_ids)
+        if not own_ids:
+            words = _with_old_ids(words, old, found, _ids_in_log(store, name))
+        if keep_appended and len(appended := _appended(old, words, how, found)):
+            kept = {"own_words": len(words), "appended_to": True}
+            provenance = replace(provenance, options={**provenance.options, **kept})
+            words = _with_appended(words, old, appended, found)
+            found = match_words(old_keys, WordKey.all_of(words), same_ids=own_ids)
+        new = save_wordlist(store, name, words, provenance, overwrite=True)
+        keys = {old_keys[a]: WordKey.of(new, b) for a, b in found.places.items()}
+        _follow(store, new, keys, found)
+        show_edits(store, name)
+    return new
+
+
+def show_edits(store: Store, name: str) -> None:
+    """Bring the SQL views up to date with a dataset that was just stored, and name idle edits."""
+    session = Session(store, name)
+    save_views(session)
+    if idle := sum(map(session.datasets.words.is_idle, session.log)):
+        log.warning(
+            f"The words of {counted(idle, 'edit')} are no longer in {name}. Those edits are kept, "
+            "but idle: see `cog judge --list`."
+        )
+
+
+def _ids_in_log(store: Store, name: str) -> set[str]:
+    edits = (entry.edit for entry in load_log(store, [name]))
+    return {member.word.id for edit in edits for member in (*edit.words, *edit.others)}
+
+
+def _with_old_ids(words: Wordlist, old: Wordlist, found: Matches, used: set[str]) -> Wordlist:
+    """A new word gets a number that no word has had."""
+    last = max((int(each) for each in {*used, *old.id} if each.isdecimal()), default=0)
+    known, fresh = {b: old.id[a] for a, b in found.places.items()}, free_names("", (), last + 1)
+    ids = texts(known.get(row) or next(fresh) for row in range(len(words))) if known else words.id
+    now = dict(zip(words.id, ids, strict=True))
+    judged = tuple(Judgement(now[a], now[b], doubt) for a, b, doubt in words.judgements)
+    return replace(words, id=ids, judgements=judged)
+
+
+def _appended(old: Wordlist, new: Wordlist, how: Mapping[str, Any], found: Matches) -> np.ndarray:
+    """The rows of the words that were appended, and that the new edition has not taken in."""
+    rows = np.setdiff1d(np.arange(len(old)), list(found.places))
+    if "own_words" in how:
+        return rows[rows >= int(how["own_words"])]
+    # A store of schema 1 tells only that some words were appended.
+    lacking = ~np.isin(old.language_names, [*new.languages, *found.languages])
+    lacking |= ~np.isin(old.meaning_names, [*new.meanings, *found.meanings])
+    return rows[lacking[rows] & ("appended_to" in how)]
+
+
+def _with_appended(words: Wordlist, old: Wordlist, rows: np.ndarray, found: Matches) -> Wordlist:
+    """An appended word stays in its set, whatever the new edition calls that."""
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for a, b in found.places.items():
+        if old.cognate_set[a] and words.cognate_set[b]:
+            votes[old.cognate_set[a]][words.cognate_set[b]] += 1
+
+    def label_now(label: str | None) -> str | None:
+        if label in votes:
+            return votes[label].most_common(1)[0][0]
+        taken = words.set_ids | old.set_ids
+        return next(free_names(f"{label}_", taken, 2)) if label in words.set_ids else label
+
+    part = old.take(rows)
+    languages = tuple(found.languages.get(name, name) for name in part.languages)
+    meanings = tuple(found.meanings.get(name, name) for name in part.meanings)
+    labels = texts(map(label_now, part.cognate_set))
+    part = replace(part, languages=languages, meanings=meanings, cognate_set=labels)
+    log.info(
+        f"Kept {counted(len(part), 'word')} that you had appended, of {listed(part.languages)}. "
+        "--afresh drops them."
+    )
+    return append(words, part, set(part.id)).wordlist
+
+
+def _follow(store: Store, new: Wordlist, keys: dict[WordKey, WordKey], found: Matches) -> None:
+    entries = load_log(store, [new.name])
+    for added in (e.edit.words[0].word for e in entries if e.edit.action == Action.ADD):
+        language = found.languages.get(added.language, added.language)
+        meaning = found.meanings.get(added.meaning, added.meaning)
+        keys.setdefault(added, added._replace(language=language, meaning=meaning))
+    renamed = [_renamed(e.edit.with_keys(lambda key: keys.get(key, key)), found) for e in entries]
+    revised = zip(entries, found_again(renamed, new), strict=True)
+    rewrite_entries(store, [entry._replace(edit=e) for entry, e in revised if e != entry.edit])
+    ids = {old.id: key.id for old, key in keys.items()}
+    set_ids = load_set_ids(store, new.name)
+    set_ids.follow(ids)
+    save_set_ids(store, new.name, set_ids)
+
+
+def _renamed(edit: Edit, found: Matches) -> Edit:
+    """An edit that names a language or a meaning follows it to its new name."""
+    of_languages = edit.action in (Action.RENAME_LANGUAGE, Action.DESCRIBE, Action.LANGUAGE)
+    if not of_languages and edit.action not in (Action.RENAME_MEANING, Action.MEANING):
+        return edit
+    name, *rest = edit.values
+    names = found.languages if of_languages else found.meanings
+    return replace(edit, values=(names.get(name, name), *rest))

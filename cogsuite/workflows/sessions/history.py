@@ -1,0 +1,76 @@
+"""Add to a session's log, and move back and forth in it. The caller holds the transaction."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from cogsuite.edits.edit import Edit
+from cogsuite.edits.logs import require_whole
+from cogsuite.errors import CogError
+from cogsuite_store.edits import HELD_BACK, Entry, append_entries, numbered, rewrite_entries
+from cogsuite_store.results import now
+
+if TYPE_CHECKING:
+    from cogsuite.workflows.sessions.session import Session
+
+
+def default_author() -> str | None:
+    return os.environ.get("COG_AUTHOR") or None
+
+
+def append(
+    session: "Session", edits: Sequence[Edit], step: int | None = None, held: Sequence[Edit] = ()
+) -> list[Edit]:
+    """Record edits as a new step, or as more of one. Those `held` back are recorded as undone."""
+    if not edits:
+        return []
+    signed = [e if e.time else replace(e, author=e.author or session.author) for e in edits]
+    recorded = numbered(session.store, list(map(require_whole, signed)), step)
+    held_back, name = set(map(id, held)), session.whole.name
+    entries = [
+        Entry(name, new, HELD_BACK if id(old) in held_back else None)
+        for old, new in zip(edits, recorded, strict=True)
+    ]
+    append_entries(session.store, entries)
+    session.revise_log([*session.datasets.entries, *entries])
+    if not len(session.whole):
+        raise CogError("that would leave no word. To be rid of the dataset, drop it.")
+    return recorded
+
+
+def undo(session: "Session", numbers: Sequence[int | range]) -> list[Edit]:
+    standing = [entry for entry in session.datasets.entries if not entry.undone]
+    if not numbers and not standing:
+        raise CogError(f"{session.whole.name} has no edit to undo.")
+    last = [entry for entry in standing if entry.edit.step == standing[-1].edit.step]
+    return _mark(session, _chosen(session, standing, numbers, "edit") or last, now())
+
+
+def redo(session: "Session", numbers: Sequence[int | range]) -> list[Edit]:
+    undone = [entry for entry in session.datasets.entries if entry.undone]
+    latest = max((entry.undone for entry in undone if entry.undone), default=HELD_BACK)
+    if not numbers and latest == HELD_BACK:
+        raise CogError(f"{session.whole.name} has no edit to redo.")
+    last = [entry for entry in undone if entry.undone == latest]
+    return _mark(session, _chosen(session, undone, numbers, "undone edit") or last, None)
+
+
+def _chosen(
+    session: "Session", entries: list[Entry], numbers: Sequence[int | range], noun: str
+) -> list[Entry]:
+    spans = [each if isinstance(each, range) else range(each, each + 1) for each in numbers]
+    for span in spans:
+        if not any(entry.edit.number in span for entry in entries):
+            raise CogError(
+                f"{session.whole.name} has no {noun} {span.start}. The log numbers them."
+            )
+    return [entry for entry in entries if any(entry.edit.number in span for span in spans)]
+
+
+def _mark(session: "Session", entries: list[Entry], undone: datetime | None) -> list[Edit]:
+    changed = {entry.edit.number: entry._replace(undone=undone) for entry in entries}
+    rewrite_entries(session.store, list(changed.values()))
+    session.revise_log([changed.get(each.edit.number, each) for each in session.datasets.entries])
+    return [entry.edit for entry in entries]

@@ -1,0 +1,157 @@
+"""Reconstruct the ancestor of a session's languages, heeding what the user has decided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cogsuite.arrays import texts
+from cogsuite.cognates.alignment import SetAlignments
+from cogsuite.edits.analysis import Analysis, Decider
+from cogsuite.edits.edit import Action
+from cogsuite.io.tables import Table
+from cogsuite.methods.method import Method
+from cogsuite.methods.registry import find
+from cogsuite.reconstruction.ancestors import DEFAULT_RECONSTRUCTOR, Reconstruction, reconstruct
+from cogsuite.reconstruction.forms import InferredForm
+from cogsuite.reconstruction.patterns import PatternSound
+from cogsuite.reconstruction.tables import SetNames, forms_table
+from cogsuite.wordlist.names import matches
+from cogsuite.wordlist.words import Wordlist
+from cogsuite.workflows.sessions.session import Session
+
+
+@dataclass(frozen=True)
+class ProtoLanguage:
+    """The common ancestor of `languages`, or of all, with the list of its `ancestor` if known.
+
+    The proto-forms and patterns of the user and the source are those of the whole family, so a
+    subgroup does not get them. `aligned` saves aligning the inherited words, if they are at hand.
+    """
+
+    analysis: Analysis
+    languages: Sequence[str] = ()
+    ancestor: str | None = None
+    method: Method | str = DEFAULT_RECONSTRUCTOR
+    aligned: SetAlignments | None = None
+
+    @property
+    def is_possible(self) -> bool:
+        return len(self.daughters) > 1
+
+    @cached_property
+    def names(self) -> SetNames:
+        return SetNames.of(self._aligned, self.analysis.sets.labels)
+
+    @cached_property
+    def daughters(self) -> list[str]:
+        words = self.analysis.wordlist
+        named = map(words.language_named, self.languages or words.languages)
+        return [name for name in named if not self._is_ancestor(name)]
+
+    @cached_property
+    def is_subgroup(self) -> bool:
+        words = self.analysis.wordlist
+        rest = {*words.languages, *words.left_out} - set(self.daughters)
+        return bool(self.languages) and not all(map(self._is_ancestor, rest))
+
+    @cached_property
+    def known_list(self) -> str | None:
+        """The list that is learned from: the named one, or else the only one that is marked."""
+        words = self.analysis.wordlist
+        if self.ancestor:
+            return words.language_named(self.ancestor)
+        within = map(words.language_named, self.languages) if self.is_subgroup else words.languages
+        marked = [name for name in within if words.metadata.language(name).ancestor]
+        return marked[0] if len(marked) == 1 else None
+
+    @cached_property
+    def given(self) -> dict[int, str]:
+        """The proto-forms of the user and the source as they wrote them, by set number."""
+        details = {} if self.is_subgroup else self.analysis.details
+        labels = self.names.labels.items()
+        return {
+            n: form for n, own in labels if own in details and (form := details[own].proto_form)
+        }
+
+    @cached_property
+    def reconstruction(self) -> Reconstruction:
+        return self.of_sets(None)
+
+    def of_sets(self, numbers: Sequence[int] | None) -> Reconstruction:
+        """The proto-forms of just some sets, which is quick, or else of all."""
+        analysis = self.analysis
+        sounds = {} if self.is_subgroup else analysis.decisions.proto_sounds
+        patterns = [
+            _renamed(PatternSound.parse(*each), analysis.wordlist)
+            for each in sounds.items()
+            if each[1]
+        ]
+        # With no daughter, the core would take all languages, and not explain what is wrong.
+        languages = self.daughters or analysis.wordlist.languages[:1]
+        return reconstruct(
+            self._aligned, languages, self.known_list, self.given, patterns, self.method, numbers
+        )
+
+    def decided_by(self, number: int, form: InferredForm | None = None) -> Decider:
+        """Whose the proto-form of a set is. A word of the ancestor's list is the source's."""
+        if not (form or self.reconstruction.forms[number]).known:
+            return Decider.MACHINE
+        remark = self.names.labels[number], Action.PROTO_FORM
+        own = number in self.given and remark in self.analysis.decisions.remarks
+        return Decider.USER if own else Decider.SOURCE
+
+    def table(self) -> Table:
+        """A row for each set, meaning by meaning, as named columns."""
+        found = self.reconstruction
+        numbers = self.names.in_order(found.forms)
+        forms = [found.forms[number] for number in numbers]
+        words = np.bincount(found.aligned.sets + 1)[np.array(numbers, int) + 1]
+        return {
+            **self.names.table(numbers),
+            **forms_table(forms),
+            "decided_by": texts(self.decided_by(number).value for number in numbers),
+            "words": words,
+            "alignment": texts(" ".join(c.replace(" ", ".") for c in f.cells) for f in forms),
+        }
+
+    def keep(self, session: Session) -> Table:
+        """Have the session store the table, and return it."""
+        table, method = self.table(), find("reconstructor", self.method)
+        options = {"ancestor": self.known_list}
+        session.keep_table("reconstruction", table, options, [method], self.analysis)
+        return table
+
+    @property
+    def _aligned(self) -> SetAlignments:
+        return self.aligned or self.analysis.inherited
+
+    def _is_ancestor(self, name: str) -> bool:
+        words = self.analysis.wordlist
+        named = self.ancestor and words.language_named(self.ancestor)
+        return name == named or words.metadata.language(name).ancestor
+
+
+def proto_forms(
+    analysis: Analysis, languages: Sequence[str] = (), ancestor: str | None = None
+) -> Reconstruction:
+    """Reconstruct from inherited words, with the known forms and patterns of the analysis.
+
+    >>> proto_forms(session.analysis()).inventory()
+    """
+    return ProtoLanguage(analysis, languages, ancestor).reconstruction
+
+
+def select_with_ancestor(session: Session, ancestor: str | None) -> list[str]:
+    """Add the ancestor's list to any selected languages. Returns those that were selected."""
+    named = list(session.languages)
+    if ancestor and named:
+        session.select([*named, ancestor], session.exclude)
+    return [name for name in named if name not in session.exclude]
+
+
+def _renamed(own: PatternSound, words: Wordlist) -> PatternSound:
+    """A language may have been renamed since the pattern was given."""
+    found = ((matches(name, words.languages, words.aliases), s) for name, s in own.pattern.items())
+    return own._replace(pattern={names[0]: sound for names, sound in found if len(names) == 1})
