@@ -30,6 +30,8 @@ from cogsuite.errors import counted as counted
 from cogsuite.errors import listed as listed
 from cogsuite.errors import unknown_name as unknown_name
 from cogsuite.innovations.traits import Traits as Traits
+from cogsuite.io.set_columns import by_morpheme as by_morpheme
+from cogsuite.io.set_columns import set_columns as set_columns
 from cogsuite.io.sources import MAX_FILE_SIZE as MAX_FILE_SIZE
 from cogsuite.io.sources import Reading as Reading
 from cogsuite.io.sources import Source as Source

@@ -18,7 +18,7 @@ from cogsuite.edits.sets import EditedSets, Part, wholly_among, with_remarks
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.errors import require_type
 from cogsuite.wordlist.identity import WordKey, match_words
-from cogsuite.wordlist.metadata import SetDetails
+from cogsuite.wordlist.metadata import Metadata, SetDetails
 from cogsuite.wordlist.words import Wordlist
 
 
@@ -33,8 +33,9 @@ class Decisions:
     """The edits in force, by what they decide.
 
     `words` has the last edit to each word's form, boundaries, loan, note or names. `placed` and
-    `aligned` have the edits that chose a set and a row. `remarks` go by a set's id and their
-    action. `proto_sounds` has the proto-sound that the user gave to each pattern.
+    `aligned` have the edits that chose a set and a row. `remarks` and `morpheme_remarks` have
+    the proto-forms and notes, by a set's id and their action. `proto_sounds` has the proto-sound
+    that the user gave to each pattern.
     """
 
     words: Mapping[str, Edit] = field(default_factory=dict)
@@ -42,6 +43,7 @@ class Decisions:
     aligned: Mapping[Part, tuple[str, Edit]] = field(default_factory=dict)
     confirmed: frozenset[Part] = frozenset()
     remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
+    morpheme_remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
     proto_sounds: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -72,7 +74,8 @@ class Analysis:
             edited.placed.copy(),
             edited.aligned.copy(),
             frozenset(edited.confirmed),
-            edited.remarks(),
+            edited.remarks(whole=True),
+            edited.remarks(whole=False),
             dict(edited.proto_sounds),
         )
         sets = sets.take(~words.removed[1]) if words.removed else sets
@@ -104,8 +107,16 @@ class Analysis:
     @cached_property
     def details(self) -> dict[str, SetDetails]:
         """The proto-form and note of each set that has any, from the user or else the source."""
-        own = self.sets.wordlist.metadata.sets if self.sets.source == SetSource.EXPERT else {}
-        return with_remarks(dict(own), dict(self.decisions.remarks))
+        return with_remarks(self._said_by_source.sets, self.decisions.remarks)
+
+    @cached_property
+    def morpheme_details(self) -> dict[str, SetDetails]:
+        """The same for the sets of morphemes, whose ids are a series of their own."""
+        return with_remarks(self._said_by_source.morpheme_sets, self.decisions.morpheme_remarks)
+
+    @property
+    def _said_by_source(self) -> Metadata:
+        return self.sets.wordlist.metadata if self.sets.source == SetSource.EXPERT else Metadata()
 
     @cached_property
     def alignments(self) -> SetAlignments:
@@ -144,7 +155,7 @@ class Analysis:
     def coded(self, aligned: bool = True) -> Wordlist:
         """The words with this analysis in place of their own coding, ready to be written."""
         words = self.sets.coded(alignments.for_export(self) if aligned else None)
-        metadata = replace(words.metadata, sets=self.details)
+        metadata = replace(words.metadata, sets=self.details, morpheme_sets=self.morpheme_details)
         return replace(words, metadata=metadata, marks=decision_marks(self))
 
     def table(self) -> dict[str, np.ndarray]:

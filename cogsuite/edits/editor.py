@@ -92,20 +92,10 @@ class Editor(Finder):
 
     def proto_form(self, word: Named, form: str) -> Edit:
         """Give a set its proto-form, or with an empty one take that away."""
-        return Edit(Action.PROTO_FORM, self._remarked(word), values=(tidy(form),))
+        return Edit(Action.PROTO_FORM, self.witnesses(self.set_of(word)), values=(tidy(form),))
 
     def set_note(self, word: Named, text: str) -> Edit:
-        return Edit(Action.SET_NOTE, self._remarked(word), values=(text.strip(),))
-
-    def _remarked(self, word: Named) -> tuple[Member, ...]:
-        """The witnesses of a word's set. Proto-forms and notes go by the set's id alone."""
-        units = self.set_of(word)
-        if units[0][1] != WHOLE and (label := self.label(units[0])) and self.members_of(label):
-            raise CogError(
-                f"a set of whole words has the id {label} too, and would take this for its own. "
-                "Write it in a note on one of the words."
-            )
-        return self.witnesses(units)
+        return Edit(Action.SET_NOTE, self.witnesses(self.set_of(word)), values=(text.strip(),))
 
     def proto_sound(self, pattern: str, sound: str) -> Edit:
         """Give a correspondence pattern, such as `Maori=t,Hawaiian=k`, its proto-sound."""

@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import repeat
 
@@ -138,13 +138,17 @@ class EditedSets:
         """The rows of the words that edits have put in another set, in whole or in part."""
         return [row for tier in self._tiers.values() for row, _ in tier.changed]
 
-    def remarks(self) -> dict[tuple[str, Action], Edit]:
-        """The last proto-form and note for each set, which is where most of their words are now."""
+    def remarks(self, whole: bool) -> dict[tuple[str, Action], Edit]:
+        """The last proto-form and note for each set of whole words, or else of morphemes.
+
+        They go to the set where most of the members that the user saw are now.
+        """
         found = {}
         for count, (units, edit) in enumerate(self._remarks):
             # A word that was moved to another set takes nothing with it.
             staying = [unit for unit in units if self._left.get(unit, 0) <= count]
-            if staying and (label := self.tier(staying[0]).commonest(staying)):
+            wanted = staying and (staying[0][1] == WHOLE) == whole
+            if wanted and (label := self.tier(staying[0]).commonest(staying)):
                 found[label, edit.action] = edit
         return found
 
@@ -264,9 +268,10 @@ def labels_by_unit(sets: CognateSets, whole: bool) -> dict[Unit, str]:
 
 
 def with_remarks(
-    details: dict[str, SetDetails], remarks: dict[tuple[str, Action], Edit]
+    source: Mapping[str, SetDetails], remarks: Mapping[tuple[str, Action], Edit]
 ) -> dict[str, SetDetails]:
     """The source's details of sets, under the user's."""
+    details = dict(source)
     for (label, action), edit in remarks.items():
         name = "proto_form" if action == Action.PROTO_FORM else "note"
         details[label] = replace(details.get(label, SetDetails()), **{name: edit.values[0] or None})

@@ -40,11 +40,7 @@ def append(old: Wordlist, new: Wordlist, own_ids: Collection[str | None] = ()) -
     free = set(own_ids) - set(old.id)
     before = old.words()
     words = _with_matched_sets(before, offered, notes)
-    sets = {
-        label: now
-        for was, word in zip(new.words(), words, strict=True)
-        for label, now in zip(_labels(was), _labels(word), strict=True)
-    }
+    renamed = _new_labels(new.words(), words)
     words = _unknown(before, words, free, notes)
     if taken := sum(word.id in own_ids and word.id not in free for word in words):
         notes.append(f"Gave new ids to {counted(taken, 'word')} whose own were taken.")
@@ -66,7 +62,7 @@ def append(old: Wordlist, new: Wordlist, own_ids: Collection[str | None] = ()) -
         judgements=(*old.judgements, *judged),
         relationships=tuple(dict.fromkeys((*old.relationships, *related))),
         aliases=tuple(dict.fromkeys((*old.aliases, *new.aliases))),
-        metadata=old.metadata.merged(new.metadata.renamed(None, meanings, sets)),
+        metadata=old.metadata.merged(new.metadata.renamed(None, meanings, *renamed)),
     )
     return Appended(whole, len(words), notes)
 
@@ -96,8 +92,14 @@ def _with_meaning(word: Word, meaning: str) -> Word:
     )
 
 
-def _labels(word: Word) -> list[str]:
-    return [word.cognate_set or "", *(word.morpheme_sets or "").split()]
+def _new_labels(before: list[Word], after: list[Word]) -> tuple[dict[str, str], dict[str, str]]:
+    """The label that each set of words, and each set of morphemes, has been given."""
+    whole, parts = dict[str, str](), dict[str, str]()
+    for was, now in zip(before, after, strict=True):
+        whole[was.cognate_set or ""] = now.cognate_set or ""
+        labels = ((word.morpheme_sets or "").split() for word in (was, now))
+        parts.update(zip(*labels, strict=True))
+    return whole, parts
 
 
 def _unknown(

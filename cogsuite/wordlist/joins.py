@@ -59,8 +59,9 @@ def combine(wordlists: Sequence[Wordlist]) -> Wordlist:
             )
             for word in wordlist.words()
         ]
-        sets = {label: joined_id(tag, label) for label in wordlist.metadata.sets}
-        metadata = metadata.merged(wordlist.metadata.renamed(renamed, matched, sets))
+        said = wordlist.metadata
+        sets = {label: joined_id(tag, label) for label in (*said.sets, *said.morpheme_sets)}
+        metadata = metadata.merged(said.renamed(renamed, matched, sets, sets))
         judgements += [
             Judgement(joined_id(tag, a), joined_id(tag, b), doubt)
             for a, b, doubt in wordlist.judgements

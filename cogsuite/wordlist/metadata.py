@@ -42,9 +42,10 @@ class SetDetails:
 class Metadata:
     """Details of a wordlist's languages and meanings by name, and of its sets by id.
 
-    Only those of which something is known are listed. `archives` holds each CLDF dataset that
-    the words were read from, compressed. Only the CLDF writer opens them, to give back the
-    tables, columns and sources that a wordlist has no field for.
+    Only those of which something is known are listed. `sets` are of whole words, and
+    `morpheme_sets` stand apart, as the two kinds may be numbered alike. `archives` holds each CLDF
+    dataset that the words were read from, compressed. Only the CLDF writer opens them, to give
+    back the tables, columns and sources that a wordlist has no field for.
     """
 
     languages: Mapping[str, Language] = field(default_factory=dict)
@@ -54,6 +55,7 @@ class Metadata:
     licence: str | None = None
     citation: str | None = None
     archives: tuple[bytes, ...] = field(default=(), repr=False)
+    morpheme_sets: Mapping[str, SetDetails] = field(default_factory=dict)
 
     def language(self, name: str) -> Language:
         """The details of a language, which are empty if nothing is known of it."""
@@ -68,6 +70,7 @@ class Metadata:
         languages: Mapping[str, str] | None = None,
         meanings: Mapping[str, str] | None = None,
         sets: Mapping[str, str] | None = None,
+        morpheme_sets: Mapping[str, str] | None = None,
     ) -> "Metadata":
         """The same details under new names. Each mapping leads from an old name to its new one.
 
@@ -81,6 +84,7 @@ class Metadata:
             languages=_renamed(self.languages, languages or {}),
             meanings=_renamed(self.meanings, meanings or {}),
             sets=_renamed(self.sets, sets or {}),
+            morpheme_sets=_renamed(self.morpheme_sets, morpheme_sets or {}),
         )
 
     def merged(self, other: "Metadata") -> "Metadata":
@@ -97,6 +101,7 @@ class Metadata:
             _lines(self.licence, other.licence),
             _lines(self.citation, other.citation),
             tuple(dict.fromkeys((*self.archives, *other.archives))),
+            _gathered([*self.morpheme_sets.items(), *other.morpheme_sets.items()]),
         )
 
     def to_json(self) -> str:
@@ -106,7 +111,8 @@ class Metadata:
     @classmethod
     def from_json(cls, text: str, archives: tuple[bytes, ...] = ()) -> "Metadata":
         content = json.loads(text)
-        kinds = {"languages": Language, "meanings": Meaning, "sets": SetDetails}
+        kinds: dict[str, type] = {"languages": Language, "meanings": Meaning}
+        kinds |= dict.fromkeys(("sets", "morpheme_sets"), SetDetails)
         for name, kind in kinds.items():
             content[name] = {key: kind(**each) for key, each in content.get(name, {}).items()}
         return cls(**content, archives=archives)

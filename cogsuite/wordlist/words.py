@@ -279,7 +279,7 @@ class Wordlist:
             donor=nothing,
             donor_form=nothing,
             loan_certainty=np.ones(len(self)),
-            metadata=dataclasses.replace(self.metadata, sets={}),
+            metadata=dataclasses.replace(self.metadata, sets={}, morpheme_sets={}),
             judgements=(),
             relationships=(),
         )

@@ -316,3 +316,43 @@ def test_a_table_without_marks_is_compared_with_the_analysis(cog_small):
     assert "no column AS_EXPORTED" in said and "the dataset has no such word" in said
     rows = exported(cog_small, "small")
     assert rows["205"]["COGID"] != rows["206"]["COGID"]
+
+
+def remarks(cog):
+    rows = exported(cog, "sun", name="now.tsv").values()
+    columns = "PROTO_FORM", "SET_NOTE", "MORPHEME_PROTO_FORMS", "MORPHEME_SET_NOTES"
+    return [tuple(row.get(column, "") for column in columns) for row in rows]
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.xlsx", "cldf"])
+@pytest.mark.parametrize("way", ["ingest", "judge"])
+def test_a_word_set_and_a_morpheme_set_with_one_id_keep_their_own_remarks(cog, tmp_path, name, way):
+    lines = ["ID\tDOCULECT\tCONCEPT\tTOKENS\tCOGID\tCOGIDS", "1\tA\tsun\tl a + v a n\t1\t1 2"]
+    Path("sun.tsv").write_text("\n".join([*lines, "2\tB\tsun\td a + v a n\t2\t3 2\n"]), "utf-8")
+    cog("ingest", "sun.tsv")
+    cog("judge", "sun", "A:sun", "--proto-form", "*lawan", "--set-note", "a compound")
+    cog("judge", "sun", "A:sun@1", "--proto-form", "*la")
+    cog("judge", "sun", "B:sun@2", "--proto-form", "*wan", "--set-note", "day")
+    said = [("*lawan", "a compound", "*la + *wan", "? + day"), ("", "", "? + *wan", "? + day")]
+    assert remarks(cog) == said
+    cog("export", "sun", name, "--replace")
+    cog.store.path.unlink()
+    cog("ingest", name if way == "ingest" else "sun.tsv", "--name", "sun")
+    if way == "judge":
+        cog("judge", "sun", "--from", name)
+    assert remarks(cog) == said
+
+
+def test_a_morphemes_proto_form_can_be_typed_in_a_cell(sun):
+    edit("out.tsv", MORPHEME_PROTO_FORMS={"1": "? + *wan", "2": "*a + *b + *c"})
+    said = sun("judge", "sun", "--from", "out.tsv").stderr
+    assert "morpheme proto forms of B" in said and "one for each" in said
+    assert [row[2] for row in remarks(sun)] == ["? + *wan"] * 4
+
+
+def test_a_changed_set_label_is_named(cog_small):
+    cog_small("judge", "small", "205", "--apart")
+    assert exported(cog_small, "small")["205"]["SET_LABEL"] == "user-1"
+    edit("out.tsv", SET_LABEL={"207": "user-1"})
+    said = cog_small("judge", "small", "--from", "out.tsv").stderr
+    assert said.count("Did not take") == 1 and "set label" in said

@@ -1,4 +1,4 @@
-"""The edits that a file makes to what sets carry: their alignments, proto-forms and notes."""
+"""The edits that a file makes to the alignments of sets."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from cogsuite.edits.editor import Editor
 from cogsuite.edits.exports.file import EditedFile
 from cogsuite.edits.exports.marks import Cell, Decision, plain
 from cogsuite.edits.partition import Unit
-from cogsuite.wordlist.metadata import SetDetails
 from cogsuite.wordlist.morphemes import split_morphemes
 
 
@@ -50,36 +49,6 @@ class _Row(NamedTuple):
     unit: Unit
     typed: str
     now: str
-
-
-def remarks(file: EditedFile, editor: Editor) -> Iterator[Edit]:
-    rows = file.rows(editor.analysis)
-    for cell, name, make in (
-        (Cell.PROTO_FORM, "proto_form", editor.proto_form),
-        (Cell.SET_NOTE, "note", editor.set_note),
-    ):
-        lines, column = defaultdict(list), cell.name.lower().replace("_", " ")
-        for line, row in rows.items():
-            if label := editor.analysis.sets.labels[row]:
-                lines[label].append(line)
-        for label, own in lines.items():
-            said = [n for n in own if _says(file, cell, n, own, name in file.typed)]
-            texts = {n: plain(file.cells[cell][n][0]) for n in said}
-            present = plain(getattr(editor.analysis.details.get(label, SetDetails()), name))
-            if said and texts[said[0]] != present:
-                yield from file.attempt(said[0], column, make, rows[said[0]], texts[said[0]])
-            for line in (n for n in said if texts[n] != texts[said[0]]):
-                file.object_to(line, column, "another row of its set has a different one")
-
-
-def _says(file: EditedFile, cell: Cell, line: int, mates: list[int], by_row: bool) -> bool:
-    """Whether a line gives its set a value. A word that has only moved brings none of its own."""
-    values, marks = file.cells[cell][line], (file.marks[mate] for mate in mates)
-    if file.is_foreign(line, Decision.REMARKS):
-        return True
-    if not file.changed(line, cell):
-        return False
-    return by_row or not any(mark and mark.had(cell, values) for mark in marks)
 
 
 def _pieces(editor: Editor, row: int, cell: str | None) -> dict[Unit, str]:

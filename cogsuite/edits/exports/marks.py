@@ -20,7 +20,7 @@ from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from cogsuite.edits.edit import WHOLE, Edit
-from cogsuite.wordlist.metadata import SetDetails
+from cogsuite.io.set_columns import set_columns
 from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Wordlist
 
@@ -32,10 +32,11 @@ class Cell(IntEnum):
     """The cells that have a checksum. The donor goes together with its word and the certainty."""
 
     NAMES, FORM, SEGMENTS, ALIGNMENT, NOTE, ROLES, DONOR, PROTO_FORM, SET_NOTE = range(9)
+    MORPHEME_PROTO_FORMS, MORPHEME_SET_NOTES, SET_LABEL = range(9, 12)
 
 
 class Decision(StrEnum):
-    SET, MORPHEMES, CONFIRMED, ALIGNMENT, WORD, REMARKS = "smcawr"
+    SET, MORPHEMES, CONFIRMED, ALIGNMENT, WORD, REMARKS, MORPHEME_REMARKS = "smcawrp"
 
 
 Cells = dict[Cell, list[tuple[object, ...]]]
@@ -45,9 +46,8 @@ STAND_IN = "x"
 
 _CHECKSUM, _TIME = 4, 8
 _MARK = re.compile(
-    r"([sl])(x?\d+)(?:m([x\d.]+))?(?:n(\d+)-([0-9a-f]{36})(?:-([ied])(?:-([a-z]+)-(\w+))?)?)?"
+    r"([sl])(x?\d+)(?:m([x\d.]+))?(?:n(\d+)-([0-9a-f]{48})(?:-([ied])(?:-([a-z]+)-(\w+))?)?)?"
 )
-_NO_REMARKS = SetDetails()
 
 
 class Mark(NamedTuple):
@@ -101,7 +101,6 @@ def export_marks(words: Wordlist, cells: Cells | None = None) -> list[str]:
 
 def cells_of(words: Wordlist, typed: Mapping[str, Sequence[str | None]] | None = None) -> Cells:
     """Each word's values for each `Cell`. What is said of its set may have been `typed` by row."""
-    remarks = [words.metadata.sets.get(label, _NO_REMARKS) for label in words.cognate_set.tolist()]
     columns = {
         Cell.NAMES: (words.language_names, words.meaning_names),
         Cell.FORM: (words.form,),
@@ -114,10 +113,9 @@ def cells_of(words: Wordlist, typed: Mapping[str, Sequence[str | None]] | None =
     cells = {
         cell: list(zip(*(c.tolist() for c in own), strict=True)) for cell, own in columns.items()
     }
-    for cell, name in ((Cell.PROTO_FORM, "proto_form"), (Cell.SET_NOTE, "note")):
-        said = (typed or {}).get(name) or (getattr(each, name) for each in remarks)
-        cells[cell] = [(text,) for text in said]
-    return cells
+    for name, said in (set_columns(words) | {"SET_LABEL": words.cognate_set.tolist()}).items():
+        cells[Cell[name]] = [(text,) for text in (typed or {}).get(name) or said]
+    return dict(sorted(cells.items()))
 
 
 def decision_marks(analysis: "Analysis") -> dict[str, str]:
@@ -134,6 +132,11 @@ def decision_marks(analysis: "Analysis") -> dict[str, str]:
     words = dict(zip(analysis.sets.labels[::-1], analysis.sets.wordlist.id[::-1], strict=True))
     for (label, _), edit in made.remarks.items():
         found[words.get(label, "")].append((Decision.REMARKS, edit))
+    if made.morpheme_remarks:
+        parts = zip(analysis.sets.morpheme_sets[::-1], analysis.sets.wordlist.id[::-1], strict=True)
+        words = {label: word for labels, word in parts for label in (labels or "").split()}
+        for (label, _), edit in made.morpheme_remarks.items():
+            found[words.get(label, "")].append((Decision.MORPHEME_REMARKS, edit))
     letter = next(letter for letter, name in VIEWS.items() if name == analysis.view)
     marks = dict.fromkeys(analysis.sets.wordlist.id.tolist(), f"-{letter}")
     for word in found.keys() & marks.keys():

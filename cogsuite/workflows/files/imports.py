@@ -8,7 +8,7 @@ from pathlib import Path
 from cogsuite.edits.analysis import Analysis, found_again
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.editor import Editor
-from cogsuite.edits.exports import alignments, memberships, words
+from cogsuite.edits.exports import alignments, memberships, remarks, words
 from cogsuite.edits.exports.file import EditedFile, Objection
 from cogsuite.edits.exports.marks import Cell, plain
 from cogsuite.edits.logs import Conflict, conflicts, is_log, parse_log
@@ -29,7 +29,7 @@ _STAGES = (
     memberships.memberships,
     memberships.confirmations,
     alignments.alignments,
-    alignments.remarks,
+    remarks.remarks,
 )
 _UNCHANGED = "the cell is as it was exported, and the analysis is otherwise"
 
@@ -154,10 +154,13 @@ def _note_differences(file: EditedFile, analysis: Analysis) -> None:
             followed = column == "segments" and file.changed(line, Cell.FORM)
             if differs and not followed and (file.keys[line], column) not in named:
                 file.object_to(line, column.replace("_", " "), _UNCHANGED)
-        ipa, segments = file.typed.get("ipa", ()), file.words[line].segments or ""
+        ipa, segments = file.typed.get("IPA", ()), file.words[line].segments or ""
         spelled = None, segments.replace(" ", ""), now.segments[row].replace(" ", "")
         if ipa and ipa[line] not in spelled and not file.changed(line, Cell.SEGMENTS):
             file.object_to(line, "IPA", "sounds are read from TOKENS, so change those")
+        label = file.typed["SET_LABEL"][line] if "SET_LABEL" in file.typed else None
+        if label and label != analysis.sets.labels[row] and file.changed(line, Cell.SET_LABEL):
+            file.object_to(line, "set label", "a word is moved by the number of its set")
     for column, whole in (("cognate set", True), ("morpheme sets", False)):
         for line in memberships.differing_lines(file, analysis, whole):
             file.object_to(line, column, _UNCHANGED)

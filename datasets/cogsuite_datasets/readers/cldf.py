@@ -13,6 +13,7 @@ from cogsuite_datasets.readers.cldf_datasets import load_dataset
 from cogsuite_datasets.readers.cldf_loans import loans_of, parallel_events
 from cogsuite_datasets.readers.cldf_tables import Dataset, Table
 from cogsuite_datasets.readers.code_columns import Conventions
+from cogsuite_datasets.readers.details import BESIDE_FORMS, metadata_of
 from cogsuite_datasets.readers.entries import Entries, read_entries
 from cogsuite_datasets.readers.headings import Role, roles_in
 
@@ -167,7 +168,7 @@ def _with_details(
     reading: Reading, dataset: Dataset, rows: list[int], cognates: Cognates, account: Account
 ) -> Reading:
     """Add what is said of the languages, meanings and sets that have words."""
-    forms, said = dataset.table("FormTable"), details.sets_in(dataset)
+    forms = dataset.table("FormTable")
     languages, meanings = dict[str, Language](), dict[str, Meaning]()
     for place, reference in enumerate(("Language_ID", "Parameter_ID")):
         if not (link := dataset.link(forms, reference)):
@@ -185,7 +186,26 @@ def _with_details(
     metadata = Metadata(
         {name: each for name, each in languages.items() if each != Language()},
         {name: each for name, each in meanings.items() if each != Meaning()},
-        {label: said[own] for label, own in cognates.ids.items() if own in said},
+        {},
         *details.credits_in(dataset).values(),  # type: ignore[arg-type]
     )
-    return replace(reading, metadata=metadata)
+    of_sets = _details_of_sets(reading.words, dataset, rows, cognates, account)
+    return replace(reading, metadata=metadata.merged(of_sets))
+
+
+def _details_of_sets(
+    words: Sequence[Word], dataset: Dataset, rows: list[int], cognates: Cognates, account: Account
+) -> Metadata:
+    """The table of sets speaks of those that have rows among the cognates, and forms of others."""
+    forms, given = dataset.table("FormTable"), details.sets_in(dataset)
+    said = {label: given[own] for label, own in cognates.ids.items() if own in given}
+    sliced = {label for own in cognates.coded.values() for label in own.morpheme_sets.split()}
+    whole = {word.cognate_set for word in words} - set(forms.get("Word_Cognateset_ID"))
+    tabled = Metadata(
+        sets={label: own for label, own in said.items() if label in whole or label not in sliced},
+        morpheme_sets={label: own for label, own in said.items() if label in sliced},
+    )
+    beside = {role: forms.get(name) for role, name in BESIDE_FORMS.items() if forms.find(name)}
+    cells = {role: [column[row] for row in rows] for role, column in beside.items()}
+    lines = [forms.lines[row] for row in rows]
+    return metadata_of(words, cells, lines, account, exported=True).merged(tabled)

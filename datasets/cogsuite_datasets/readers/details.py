@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cogsuite.plugin import Language, Meaning, Metadata, SetDetails, Word
+from cogsuite.plugin import Language, Meaning, Metadata, SetDetails, Word, by_morpheme
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, mapped, tidy
 from cogsuite_datasets.readers.codes import NO_SET
@@ -19,7 +19,15 @@ OF_LANGUAGES = {
 }
 OF_MEANINGS = {Role.CONCEPTICON: "concepticon_id"}
 OF_SETS = {Role.PROTO_FORM: "proto_form", Role.SET_NOTE: "note"}
-DETAILS = (*OF_LANGUAGES, *OF_MEANINGS, *OF_SETS)
+OF_MORPHEME_SETS = {Role.MORPHEME_PROTO_FORMS: "proto_form", Role.MORPHEME_SET_NOTES: "note"}
+DETAILS = (*OF_LANGUAGES, *OF_MEANINGS, *OF_SETS, *OF_MORPHEME_SETS)
+# The columns of a CLDF table of forms that speak of sets which its table of sets cannot hold.
+BESIDE_FORMS = {
+    Role.PROTO_FORM: "Word_Proto_Form",
+    Role.SET_NOTE: "Word_Set_Note",
+    Role.MORPHEME_PROTO_FORMS: "Morpheme_Proto_Forms",
+    Role.MORPHEME_SET_NOTES: "Morpheme_Set_Notes",
+}
 
 _DEGREES = {Role.LATITUDE: 90, Role.LONGITUDE: 360}
 
@@ -59,24 +67,28 @@ def metadata_of(
     return Metadata(
         {name: Language(**own) for name, own in languages.items()},
         {name: Meaning(**own) for name, own in meanings.items()},
-        _of_morphemes(words, sets) | {label: SetDetails(**own) for label, own in sets.items()},
+        {label: SetDetails(**own) for label, own in sets.items()},
+        morpheme_sets=_of_morphemes(words, columns, {} if exported else sets),
     )
 
 
-def _of_morphemes(words: Sequence[Word], sets: Mapping[str, Any]) -> dict[str, SetDetails]:
-    """A proto-form with a + between its morphemes gives one to each morpheme's set."""
-    found: dict[str, SetDetails] = {}
-    for word in words if sets else ():
-        labels = (word.morpheme_sets or "").split()
-        # A word that has a set of its own numbers it apart from those of its morphemes.
-        if labels[1:] and "+" in (word.cognate_set or ""):
-            parts = sets.get(word.cognate_set or "", {}).get("proto_form", "").split("+")
-            for label, part in (
-                zip(labels, parts, strict=False) if len(parts) == len(labels) else ()
-            ):
-                if label != NO_SET and part.strip():
-                    found.setdefault(label, SetDetails(part.strip()))
-    return found
+def _of_morphemes(
+    words: Sequence[Word], columns: Mapping[Role, Sequence[str]], sets: Mapping[str, Any]
+) -> dict[str, SetDetails]:
+    """Where only morphemes are coded, a word's proto-form with a + gives one to each as well."""
+    cells = [(name, columns[role]) for role, name in OF_MORPHEME_SETS.items() if role in columns]
+    if sets and any(word.morpheme_sets for word in words):
+        own = (sets.get(word.cognate_set or "", {}).get("proto_form", "") for word in words)
+        coded = (w.cognate_set == "+".join((w.morpheme_sets or "").split()) for w in words)
+        cells.append(("proto_form", [form * alike for form, alike in zip(own, coded, strict=True)]))
+    found: dict[str, dict[str, str]] = {}
+    for name, column in cells:
+        for word, cell in zip(words, mapped(tidy, column), strict=True):
+            parts = by_morpheme(cell, word.morpheme_sets) or ()
+            for label, part in zip((word.morpheme_sets or "").split(), parts, strict=False):
+                if part and label != NO_SET:
+                    found.setdefault(label, {}).setdefault(name, part)
+    return {label: SetDetails(**own) for label, own in found.items()}
 
 
 def _value(role: Role, cell: str) -> str | float | bool | None:

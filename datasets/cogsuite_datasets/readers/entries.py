@@ -37,7 +37,7 @@ from cogsuite_datasets.readers.cells import (
     unaligned,
 )
 from cogsuite_datasets.readers.code_columns import Conventions, code_words
-from cogsuite_datasets.readers.details import DETAILS, OF_SETS, metadata_of
+from cogsuite_datasets.readers.details import DETAILS, OF_MORPHEME_SETS, OF_SETS, metadata_of
 from cogsuite_datasets.readers.dittos import DITTO
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role
 from cogsuite_datasets.readers.workbooks import DATE_MARK
@@ -109,8 +109,8 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
         words = _without_repeats(words, lines, account)
     reading = account.reading(words, _notation(entries, segments))
     marks = () if entries.grid else each(entries[Role.EXPORTED])
-    typed = {**OF_SETS, Role.IPA: "ipa"} if entries.exported else {}
-    own = {name: each(entries[role]) for role, name in typed.items() if role in entries.columns}
+    typed = (*OF_SETS, *OF_MORPHEME_SETS, Role.SET_LABEL, Role.IPA) if entries.exported else ()
+    own = {role.name: each(entries[role]) for role in typed if role in entries.columns}
     return replace(reading, export_marks=marks, metadata=metadata, export_cells=own)
 
 

@@ -39,6 +39,9 @@ class Role(StrEnum):
     CONCEPTICON = "Concepticon id"
     PROTO_FORM = "proto-form"
     SET_NOTE = "set note"
+    MORPHEME_PROTO_FORMS = "morphemes' proto-forms"
+    MORPHEME_SET_NOTES = "morphemes' set notes"
+    SET_LABEL = "set label"
 
 
 FORM_ROLES = frozenset({Role.FORM, Role.IPA, Role.VALUE, Role.SEGMENTS})
@@ -95,6 +98,9 @@ _FURTHER_NAMES = {
     Role.CONCEPTICON: "concepticonid concepticon",
     Role.PROTO_FORM: "protoform protoforms reconstruction",
     Role.SET_NOTE: "setnote setnotes setcomment cognatesetnote",
+    Role.MORPHEME_PROTO_FORMS: "morphemeprotoforms",
+    Role.MORPHEME_SET_NOTES: "morphemesetnotes",
+    Role.SET_LABEL: "setlabel",
 }
 # These head the meanings only where nothing else does, and the forms are elsewhere.
 _GLOSSES = ("word", "words", "item", "english", "swadesh", "definition")

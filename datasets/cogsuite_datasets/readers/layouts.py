@@ -127,6 +127,8 @@ def _with_further_roles(table: Table, roles: Mapping[Role, int], hints: Hints) -
         further.pop(Role.ROOTS, None)
     if hints.columns.get(Role.COGNATE) == NO_COLUMN:
         further = {role: place for role, place in further.items() if role not in OF_SETS}
+    if Role.EXPORTED not in roles:
+        further.pop(Role.SET_LABEL, None)
     same = further.get(Role.ROOTS, -1) == roles.get(Role.PARTIAL)
     return {r: place for r, place in roles.items() if not (same and r is Role.PARTIAL)} | further
 

@@ -11,7 +11,7 @@ from cogsuite_datasets.readers.cldf_slices import Counting
 from cogsuite_datasets.readers.cldf_tables import Dataset, Table, unused
 from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.writers.cldf_forms import Before
-from cogsuite_datasets.writers.cldf_sets import set_aside, set_ids, write_sets
+from cogsuite_datasets.writers.cldf_sets import set_aside, set_ids, write_other_details, write_sets
 
 # What Lexibank's columns for the method say of a judgement or alignment that is not the source's.
 _METHOD = "cogsuite"
@@ -47,7 +47,10 @@ def write_cognates(dataset: Dataset, wordlist: Wordlist, rows: list[int], before
         judged = {row: word._replace(morpheme_sets=None) for row, word in words.items()}
     members = {row: list(_members(word, before.counting)) for row, word in judged.items()}
     labels = list(dict.fromkeys(each.label for own in members.values() for each in own))
-    changes = _Changes()
+    changes, said = _Changes(), wordlist.metadata
+    sliced = {each.label for own in members.values() for each in own if each.slice}
+    kinds = ((label, said.morpheme_sets if label in sliced else said.sets) for label in labels)
+    tabled = {label: details[label] for label, details in kinds if label in details}
     if labels or any(word.cognate_set for word in before.words.values()):
         continued = _continued(list(words.values()), before)
         ids = set_ids(dataset, labels, {label: before.set_ids[label] for label in continued})
@@ -56,8 +59,10 @@ def write_cognates(dataset: Dataset, wordlist: Wordlist, rows: list[int], before
         _update(table, changes, before)
         _add(table, changes.added, ids)
         set_aside(dataset, sorted(changes.overruled))
-        write_sets(dataset, {label: ids[label] for label in labels}, wordlist.metadata.sets)
+        clear = bool(said.sets or said.morpheme_sets)
+        write_sets(dataset, {label: ids[label] for label in labels}, tabled, clear)
     _write_beside_forms(dataset.table("FormTable"), words, members, changes, before)
+    write_other_details(dataset.table("FormTable"), wordlist, rows, tabled, sliced)
 
 
 def _keeps_morphemes_beside_forms(dataset: Dataset) -> bool:

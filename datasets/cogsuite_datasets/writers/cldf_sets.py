@@ -1,11 +1,13 @@
 """The ids and details of a CLDF dataset's cognate sets, and the judgements that were overruled."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
-from cogsuite.plugin import SetDetails
+from cogsuite.plugin import SetDetails, Wordlist, set_columns
 from cogsuite_datasets.readers.cldf_details import sets_in
 from cogsuite_datasets.readers.cldf_tables import Dataset, Table, unused
+from cogsuite_datasets.readers.details import BESIDE_FORMS
 from cogsuite_datasets.writers.cldf_details import identifier
 from cogsuite_datasets.writers.cldf_keys import prune, rename
 
@@ -47,8 +49,13 @@ def set_aside(dataset: Dataset, rows: list[int]) -> None:
     prune(dataset, table, rows)
 
 
-def write_sets(dataset: Dataset, ids: Mapping[str, str], details: Mapping[str, SetDetails]) -> None:
-    """A label that CLDF does not allow as an id stands beside that as `Cogsuite_ID`."""
+def write_sets(
+    dataset: Dataset, ids: Mapping[str, str], details: Mapping[str, SetDetails], clear: bool
+) -> None:
+    """A label that CLDF does not allow as an id stands beside that as `Cogsuite_ID`.
+
+    Inferred sets come with no details at all, which must not `clear` those of the source.
+    """
     real = {own: label for label, own in ids.items() if own != label}
     if not (real or ids.keys() & details.keys() or dataset.find("CognatesetTable") is not None):
         return
@@ -60,9 +67,27 @@ def write_sets(dataset: Dataset, ids: Mapping[str, str], details: Mapping[str, S
     table.put("ID", dict(zip(table.add(len(new)), new, strict=True)))
     rows = {own: row for row, own in enumerate(table.get("ID"))}
     table.put("Cogsuite_ID", {rows[own]: label for own, label in real.items()})
-    # Inferred sets come with no details at all, which clears none of the source's.
-    now = {own: details.get(label, SetDetails()) for label, own in ids.items() if details}
+    now = {own: details.get(label, SetDetails()) for label, own in ids.items() if clear}
     for heading, name in (("Proto_Form", "proto_form"), ("Description", "note")):
         texts = {own: getattr(each, name) for own, each in now.items()}
         changed = (own for own in texts if texts[own] != getattr(said.get(own), name, None))
         table.put(heading, {rows[own]: texts[own] for own in changed})
+
+
+def write_other_details(
+    forms: Table,
+    words: Wordlist,
+    rows: list[int],
+    tabled: Mapping[str, SetDetails],
+    sliced: Collection[str],
+) -> None:
+    """Write beside the forms the proto-forms and notes that the table of sets does not have."""
+    said, apart = words.metadata, set(forms.get("Word_Cognateset_ID"))
+    rest = replace(
+        said,
+        sets={s: own for s, own in said.sets.items() if s in apart or own != tabled.get(s)},
+        morpheme_sets={s: own for s, own in said.morpheme_sets.items() if s not in sliced},
+    )
+    columns = set_columns(replace(words, metadata=rest))
+    for role, heading in BESIDE_FORMS.items():
+        forms.put(heading, dict(zip(rows, columns[role.name], strict=True)))

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cogsuite.plugin import CogError, Flags, Notation, SetDetails, Wordlist
+from cogsuite.plugin import CogError, Flags, Notation, Wordlist, set_columns
 
 Column = Sequence[str | None]
 
@@ -90,16 +90,14 @@ def text_of(value: str | float | bool | None) -> str | None:
 
 def details_of(words: Wordlist) -> dict[str, Column]:
     """What is known of each word's morphemes, loan, set, language and meaning, by heading."""
-    metadata, nothing = words.metadata, SetDetails()
-    sets = [metadata.sets.get(label, nothing) for label in words.cognate_set]
+    metadata = words.metadata
     certainty = (text_of(each) if each < 1 else None for each in words.loan_certainty.tolist())
     columns: dict[str, Column] = {
         "MORPHEME_ROLES": words.morpheme_roles.tolist(),
         "DONOR": words.donor.tolist(),
         "DONOR_FORM": words.donor_form.tolist(),
         "LOAN_CERTAINTY": list(certainty),
-        "PROTO_FORM": [each.proto_form for each in sets],
-        "SET_NOTE": [each.note for each in sets],
+        **set_columns(words),
     }
     for name in ("family", "glottocode", "latitude", "longitude", "ancestor"):
         cells = [text_of(getattr(metadata.language(own), name)) for own in words.languages]
