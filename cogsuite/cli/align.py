@@ -35,7 +35,7 @@ def command(
         Notation | None, typer.Option(help="How the typed words are written.")
     ] = None,
     method: Annotated[
-        str | None, typer.Option(help="Compute every row with this set aligner.")
+        str | None, typer.Option(metavar="NAME", help="Compute every row with this set aligner.")
     ] = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

@@ -4,7 +4,7 @@ import typer
 
 from cogsuite.checks.check import check
 from cogsuite.cli import options as shared
-from cogsuite.cli.messages import note
+from cogsuite.cli.messages import note, with_flags
 from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.session import session_of
 from cogsuite.errors import counted
@@ -29,8 +29,8 @@ def command(
     for finding in findings:
         seen[finding.kind] += 1
         if style is not Format.TABLE or seen[finding.kind] <= _SHOWN:
-            examples = "; ".join(finding.examples)
-            rows.append((finding.kind, finding.subject, finding.count, finding.detail, examples))
+            detail, examples = with_flags(finding.detail), "; ".join(finding.examples)
+            rows.append((finding.kind, finding.subject, finding.count, detail, examples))
     print_rows(["kind", "subject", "count", "detail", "examples"], rows, style)
     problems = sum(finding.is_problem for finding in findings)
     note(f"Found {counted(problems, 'thing')} to look at." if problems else "Found no problem.")

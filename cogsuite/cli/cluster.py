@@ -19,9 +19,10 @@ def command(
     context: typer.Context,
     datasets: shared.Datasets,
     threshold: Annotated[
-        float, typer.Option(help="The score that joins words. Higher gives smaller sets.")
+        float,
+        typer.Option(metavar="X", help="The score that joins words. Higher gives smaller sets."),
     ] = DEFAULT_THRESHOLD,
-    clusterer: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_CLUSTERER,
+    clusterer: shared.MethodName = DEFAULT_CLUSTERER,
     partial: Annotated[
         bool | None,
         typer.Option(help="Find and cluster morphemes. [default: if a tenth of words mark any]"),
@@ -35,10 +36,16 @@ def command(
     ] = False,
     segmenter: Annotated[
         str | None,
-        typer.Option(help="What finds morphemes. [default: recurrence with --partial, else tones]"),
+        typer.Option(
+            metavar="NAME",
+            help="How to find morphemes. [default: recurrence with --partial, else tones]",
+        ),
     ] = None,
     linker: Annotated[
-        str | None, typer.Option(help="What links sets across meanings. [default: resemblance]")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="How to link sets across meanings. [default: resemblance]"
+        ),
     ] = None,
     assume_related: shared.AssumeRelated = False,
     model: shared.ModelName = None,

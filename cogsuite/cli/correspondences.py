@@ -34,15 +34,13 @@ def command(
     sets: shared.Sets = None,
     position: Annotated[Position | None, typer.Option(help="Count only there.")] = None,
     sound: Annotated[
-        str | None, typer.Option(help="Show only this sound's rows, with more examples.")
+        str | None,
+        typer.Option(metavar="NAME", help="Show only this sound's rows, with more examples."),
     ] = None,
     alphabet: Annotated[
-        str, typer.Option(help=f"Count in sound classes: {', '.join(ALPHABETS)}.")
+        str, typer.Option(metavar="NAME", help=f"Count in sound classes: {', '.join(ALPHABETS)}.")
     ] = "segments",
-    examples: Annotated[
-        int | None,
-        typer.Option(min=0, help="Examples and exceptions in a row. [default: 2; all in CSV]"),
-    ] = None,
+    examples: shared.Examples = None,
     suspects: Annotated[
         bool, typer.Option("--suspects", help="List the look-alikes that break correspondences.")
     ] = False,

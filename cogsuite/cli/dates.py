@@ -24,7 +24,9 @@ def command(
         Path, typer.Argument(metavar="TREE", help="The summary tree that TreeAnnotator wrote.")
     ],
     plot: figures.Plot = None,
-    unit: Annotated[str, typer.Option(help="The unit of the ages, for the figure.")] = "Years",
+    unit: Annotated[
+        str, typer.Option(metavar="TEXT", help="The unit of the ages, for the figure.")
+    ] = "Years",
     replace: shared.Replace = False,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

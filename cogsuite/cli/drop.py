@@ -9,12 +9,16 @@ from cogsuite_store.removal import drop
 
 def command(
     context: typer.Context,
-    name: Annotated[str, typer.Argument(metavar="NAME", help="As `cog list` shows it.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name, as `cog list` shows it.")],
     kind: Annotated[
-        str | None, typer.Option(help="Which, if several things have the name.")
+        str | None,
+        typer.Option(metavar="NAME", help="The kind to drop, if several things have the name."),
     ] = None,
-    with_corrections: Annotated[
-        bool, typer.Option("--with-corrections", help="Drop your corrections of a dataset too.")
+    with_edits: Annotated[
+        bool,
+        typer.Option(
+            "--with-edits", "--with-corrections", help="Drop a dataset even if you have edited it."
+        ),
     ] = False,
     style: FormatOption = Format.TABLE,
 ) -> None:
@@ -22,4 +26,4 @@ def command(
 
     Example: cog drop demo
     """
-    print_rows(["dropped", "name"], drop(store_of(context), name, kind, with_corrections), style)
+    print_rows(["dropped", "name"], drop(store_of(context), name, kind, with_edits), style)

@@ -31,7 +31,10 @@ def command(
         ),
     ] = None,
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes a free one.")
+        int,
+        typer.Option(
+            metavar="N", min=0, max=65535, help="The port to listen on. 0 takes a free one."
+        ),
     ] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in your browser.")] = True,
     name: shared.DatasetName = None,

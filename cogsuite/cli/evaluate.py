@@ -42,12 +42,19 @@ def command(
         typer.Option(help="A row per language pair, per system, or per t-test of two systems."),
     ] = None,
     plot: Annotated[
-        Path | None, typer.Option(help="Draw precision by level or recall: .png, .svg or .pdf.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw precision by level or recall: .png, .svg or .pdf."),
     ] = None,
     sets: shared.Sets = None,
-    threshold: Annotated[float | None, typer.Option(help="Cluster anew at this score.")] = None,
-    clusterer: Annotated[str | None, typer.Option(help="Cluster anew in this way.")] = None,
-    method: Annotated[str | None, typer.Option(help="The set aligner to score.")] = None,
+    threshold: Annotated[
+        float | None, typer.Option(metavar="X", help="Cluster again, at this threshold.")
+    ] = None,
+    clusterer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Cluster again, with this clusterer.")
+    ] = None,
+    method: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The set aligner to score.")
+    ] = None,
     replace: shared.Replace = False,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

@@ -94,10 +94,8 @@ def _verdict(column: Column) -> str:
 
 def _membership(sets: CognateSets, a: int, b: int) -> str:
     together = sets.set_numbers[a] == sets.set_numbers[b] >= 0
-    corrected = ", as you corrected them," if sets.corrected[[a, b]].any() else ""
+    edited = ", with your edits," if sets.corrected[[a, b]].any() else ""
     loans = "".join(
         f" {sets.wordlist.form[w]} is marked as a loan." for w in (a, b) if sets.loan[w]
     )
-    return (
-        f"The {sets.source} sets{corrected} {'join' if together else 'do not join'} the two.{loans}"
-    )
+    return f"The {sets.source} sets{edited} {'join' if together else 'do not join'} the two.{loans}"

@@ -16,7 +16,10 @@ def command(
     dataset: shared.Dataset,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file, or for CLDF a folder.")],
     writer: Annotated[
-        str | None, typer.Option("--as", metavar="FORMAT", help="Else the file's name decides.")
+        str | None,
+        typer.Option(
+            "--as", metavar="FORMAT", help="The format. By default the file's name decides."
+        ),
     ] = None,
     sets: shared.Sets = None,
     model: shared.ModelName = None,
@@ -26,9 +29,7 @@ def command(
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Estimate undefined distances, as a tree does.")
     ] = False,
-    ancestor: Annotated[
-        str | None, typer.Option(metavar="LANGUAGE", help="A dictionary's list of proto-forms.")
-    ] = None,
+    ancestor: shared.Ancestor = None,
     alignments: Annotated[bool, typer.Option(help="Write the words' alignments too.")] = True,
     replace: shared.Replace = False,
     languages: shared.Languages = None,

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it: .png, .svg or .pdf.")]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the figure: .png, .svg or .pdf.")
+]
 Groups = Annotated[
     str | None,
     typer.Option(

@@ -31,18 +31,22 @@ _MOST_WORDS = 5
 def command(
     context: typer.Context,
     datasets: shared.Datasets,
-    ancestor: Annotated[
-        str | None, typer.Option(metavar="LANGUAGE", help="The list that has the proto-forms.")
-    ] = None,
+    ancestor: shared.Ancestor = None,
     tree: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A stored tree or a file, else the default.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Use this stored tree or file, and not the default tree."
+        ),
     ] = None,
     outgroup: shared.Outgroup = None,
     branch: Annotated[
         list[str] | None,
-        typer.Option(metavar="LANGUAGE", help="Show all of the least branch with these. Repeats."),
+        typer.Option(
+            metavar="LANGUAGE",
+            help="Show all about the smallest branch with this language. Can be repeated.",
+        ),
     ] = None,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_STATE_FINDER,
+    method: shared.MethodName = DEFAULT_STATE_FINDER,
     sets: shared.Sets = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

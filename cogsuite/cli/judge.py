@@ -7,6 +7,7 @@ import numpy as np
 import typer
 
 from cogsuite.cli import options as shared
+from cogsuite.cli.judge_options import option
 from cogsuite.cli.logs import print_doubtful, print_edits, print_imported
 from cogsuite.cli.output import Format, FormatOption
 from cogsuite.cli.session import session_of
@@ -21,10 +22,6 @@ Texts = list[str] | None
 Pair = tuple[str, str] | None
 
 
-def _option(flag: str, metavar: str | None, text: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=text, show_default=False)
-
-
 def command(
     context: typer.Context,
     dataset: shared.Dataset,
@@ -35,45 +32,41 @@ def command(
             help="An id, a form, LANGUAGE:FORM or LANGUAGE:MEANING. WORD@2 is its second morpheme.",
         ),
     ] = None,
-    to: Annotated[str | None, _option("--to", "SET", "Move it to a set, by id or a word.")] = None,
-    linked: Annotated[Texts, _option("--with", "WORD", "Link it to this word. Repeats.")] = None,
-    apart: Annotated[bool, _option("--apart", None, "Make the words a set of their own.")] = False,
-    parted: Annotated[Texts, _option("--apart-from", "WORD", "Keep it from this word.")] = None,
-    merge: Annotated[str | None, _option("--merge", "SET", "Join its set with this one.")] = None,
-    confirm: Annotated[bool, _option("--confirm", None, "Confirm its set, or each -m.")] = False,
-    alignment: Annotated[Texts, _option("--alignment", "ROW", "Its row, with - for gaps.")] = None,
-    proto_form: Annotated[str | None, _option("--proto-form", "FORM", "That of its set.")] = None,
-    set_note: Annotated[str | None, _option("--set-note", "TEXT", "A note on its set.")] = None,
-    loan: Annotated[bool | None, _option("--loan/--no-loan", None, "It is borrowed.")] = None,
-    donor: Annotated[str | None, _option("--donor", "LANGUAGE", "Whence it is borrowed.")] = None,
-    donor_form: Annotated[str | None, _option("--donor-form", "FORM", "The word there.")] = None,
-    certainty: Annotated[float | None, _option("--certainty", "X", "Of the loan, 0 to 1.")] = None,
-    affix: Annotated[bool | None, _option("--affix/--no-affix", None, "Of a morpheme.")] = None,
-    form: Annotated[str | None, _option("--form", "FORM", "Write it otherwise.")] = None,
-    segments: Annotated[str | None, _option("--segments", "TEXT", "As 'm a + t a'.")] = None,
-    note: Annotated[str | None, _option("--note", "TEXT", "A note on the word.")] = None,
-    remove: Annotated[bool, _option("--remove", None, "Take the word out.")] = False,
-    add: Annotated[
-        tuple[str, str, str] | None, _option("--add", "LANGUAGE MEANING FORM", "Add a word.")
-    ] = None,
-    rename_language: Annotated[Pair, _option("--rename-language", "OLD NEW", "Or merge.")] = None,
-    rename_meaning: Annotated[Pair, _option("--rename-meaning", "OLD NEW", "Or merge.")] = None,
-    ancestor: Annotated[Texts, _option("--ancestor", "LANGUAGE", "It is a proto-language.")] = None,
-    no_ancestor: Annotated[Texts, _option("--no-ancestor", "LANGUAGE", "It is none.")] = None,
-    proto_sound: Annotated[
-        Pair, _option("--proto-sound", "PATTERN SOUND", "As Maori=t,Hawaiian=k t.")
-    ] = None,
-    author: Annotated[str | None, _option("--author", "NAME", "Else $COG_AUTHOR.")] = None,
-    reason: Annotated[str | None, _option("--reason", "TEXT", "Why, for the log.")] = None,
-    edited: Annotated[str | None, _option("--from", "FILE", "An edited export, or a log.")] = None,
-    remove_missing: Annotated[
-        bool, _option("--remove-missing", None, "Remove the words whose rows the file lacks.")
-    ] = False,
-    undo: Annotated[Texts, _option("--undo", "NUMBER", "Take back 3, 3-7 or last.")] = None,
-    redo: Annotated[Texts, _option("--redo", "NUMBER", "Put back 3, 3-7 or last.")] = None,
-    show: Annotated[bool, _option("--list", None, "List your edits: as CSV, the log.")] = False,
-    doubtful: Annotated[bool, _option("--doubtful", None, "List the least sure words.")] = False,
-    top: Annotated[int, typer.Option(min=1, help="How many doubtful words to list.")] = 30,
+    to: Annotated[str | None, option("--to")] = None,
+    linked: Annotated[Texts, option("--with")] = None,
+    apart: Annotated[bool, option("--apart")] = False,
+    parted: Annotated[Texts, option("--apart-from")] = None,
+    merge: Annotated[str | None, option("--merge")] = None,
+    confirm: Annotated[bool, option("--confirm")] = False,
+    alignment: Annotated[Texts, option("--alignment")] = None,
+    proto_form: Annotated[str | None, option("--proto-form")] = None,
+    set_note: Annotated[str | None, option("--set-note")] = None,
+    loan: Annotated[bool | None, option("--loan/--no-loan")] = None,
+    donor: Annotated[str | None, option("--donor")] = None,
+    donor_form: Annotated[str | None, option("--donor-form")] = None,
+    certainty: Annotated[float | None, option("--certainty")] = None,
+    affix: Annotated[bool | None, option("--affix/--no-affix")] = None,
+    form: Annotated[str | None, option("--form")] = None,
+    segments: Annotated[str | None, option("--segments")] = None,
+    note: Annotated[str | None, option("--note")] = None,
+    remove: Annotated[bool, option("--remove")] = False,
+    add: Annotated[tuple[str, str, str] | None, option("--add")] = None,
+    rename_language: Annotated[Pair, option("--rename-language")] = None,
+    rename_meaning: Annotated[Pair, option("--rename-meaning")] = None,
+    ancestor: Annotated[Texts, option("--ancestor")] = None,
+    no_ancestor: Annotated[Texts, option("--no-ancestor")] = None,
+    proto_sound: Annotated[Pair, option("--proto-sound")] = None,
+    author: Annotated[str | None, option("--author")] = None,
+    reason: Annotated[str | None, option("--reason")] = None,
+    edited: Annotated[str | None, option("--from")] = None,
+    remove_missing: Annotated[bool, option("--remove-missing")] = False,
+    undo: Annotated[Texts, option("--undo")] = None,
+    redo: Annotated[Texts, option("--redo")] = None,
+    show: Annotated[bool, option("--list")] = False,
+    doubtful: Annotated[bool, option("--doubtful")] = False,
+    top: Annotated[
+        int, typer.Option(metavar="N", min=1, help="How many doubtful words to list.")
+    ] = 30,
     sets: shared.Sets = None,
     meanings: shared.Meanings = None,
     languages: shared.Languages = None,
@@ -81,7 +74,8 @@ def command(
     encoding: shared.Encoding = None,
     style: FormatOption = Format.TABLE,
 ) -> None:
-    """Edits outlive reruns, and reach every other command. The second word may be just a language.
+    """Your edits hold in every other command, and are kept when you run anything again. Where an
+    option names a second word, its language is enough if it has the same meaning.
 
     Example: cog judge demo French:tooth --to English
 
@@ -94,7 +88,7 @@ def command(
     if sum(map(bool, jobs)) > 1:
         raise CogError("give only one of WORD, --from, --undo, --redo, --list and --doubtful.")
     if bool(words) != bool(verdicts) and not (of_meanings or add):
-        raise CogError("name a WORD and a verdict, such as --to, --with, --apart or --loan.")
+        raise CogError("name a WORD and an edit, such as --to, --with, --apart or --loan.")
     listing = not any(jobs[:-2])
     if not listing and (languages or exclude or (meanings and not of_meanings)):
         raise CogError("-m, -l and -x go with --doubtful or --list. Leave them out.")

@@ -25,13 +25,8 @@ _FEW_WORDS = 20
 def command(
     context: typer.Context,
     datasets: shared.Datasets,
-    ancestor: Annotated[
-        str | None, typer.Option(metavar="LANGUAGE", help="The list that has the proto-forms.")
-    ] = None,
-    targets: Annotated[
-        list[str] | None,
-        typer.Option("--target", metavar="LANGUAGE", help="Show just this language. Repeats."),
-    ] = None,
+    ancestor: shared.Ancestor = None,
+    targets: shared.Targets = None,
     derive: Annotated[
         bool, typer.Option("--derive", help="Derive each word, step by step.")
     ] = False,
@@ -40,13 +35,12 @@ def command(
     ] = False,
     meanings: Annotated[
         list[str] | None,
-        typer.Option("--meaning", "-m", metavar="MEANING", help="Derive just its words. Repeats."),
+        typer.Option(
+            "--meaning", "-m", metavar="MEANING", help="Derive just its words. Can be repeated."
+        ),
     ] = None,
-    examples: Annotated[
-        int | None,
-        typer.Option(min=0, help="Examples and exceptions in a row. [default: 2; all in CSV]"),
-    ] = None,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_LAW_FINDER,
+    examples: shared.Examples = None,
+    method: shared.MethodName = DEFAULT_LAW_FINDER,
     sets: shared.Sets = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

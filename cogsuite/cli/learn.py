@@ -15,18 +15,21 @@ from cogsuite.workflows.steps.learning import LearnRequest, learn_model
 def command(
     context: typer.Context,
     datasets: shared.Datasets,
-    name: Annotated[str, typer.Option(help="A name for the model.")],
-    learner: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_LEARNER,
+    name: Annotated[str, typer.Option(metavar="NAME", help="A name for the model.")],
+    learner: shared.MethodName = DEFAULT_LEARNER,
     alphabet: Annotated[
         str | None,
-        typer.Option(help="latin (for spelling), asjp (for sounds), sca, dolgopolsky or segments."),
+        typer.Option(
+            metavar="NAME",
+            help="latin (for spelling), asjp (for sounds), sca, dolgopolsky or segments.",
+        ),
     ] = None,
     bigrams: Annotated[
         bool, typer.Option("--bigrams", help="Score each symbol together with the one before it.")
     ] = False,
     seed_matrix: Annotated[
         str | None,
-        typer.Option(metavar="MODEL", help="Align the training pairs with this, as lim-bigrams."),
+        typer.Option(metavar="MODEL", help="Align the training pairs with this model."),
     ] = None,
     realign: Annotated[
         bool, typer.Option("--realign", help="Align again with what was learned, until it settles.")
@@ -39,7 +42,10 @@ def command(
     *,
     options: PluginOptions,
 ) -> None:
-    """Example: cog learn demo --name mine --learner pam --gaps"""
+    """You need this only if you want another model than the pretrained one.
+
+    Example: cog learn demo --name mine --learner pam --gaps
+    """
     session = session_of(context, datasets, languages, exclude)
     request = LearnRequest(learner, alphabet, bigrams, seed_matrix, realign, half, options)
     model, training = learn_model(session, request, name, replace)

@@ -8,7 +8,7 @@ _WIDEST_DESCRIPTION = 56
 
 
 def command(context: typer.Context, style: FormatOption = Format.TABLE) -> None:
-    """A result is stale if its words, corrections or stored model have since changed.
+    """A result is stale if its words, edits or stored model have since changed.
 
     The table cuts long descriptions short. The `results` view of `cog sql` has every option.
 

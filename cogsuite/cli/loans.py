@@ -34,7 +34,9 @@ def command(
     datasets: shared.Datasets,
     donors: Annotated[
         list[str] | None,
-        typer.Option("--donor", metavar="NAME", help="Find only loans from it. Repeats."),
+        typer.Option(
+            "--donor", metavar="LANGUAGE", help="Find only loans from it. Can be repeated."
+        ),
     ] = None,
     within: Annotated[
         bool, typer.Option("--within", help="Look within each family, and not between them.")
@@ -42,8 +44,9 @@ def command(
     threshold: Annotated[
         float | None,
         typer.Option(
+            metavar="X",
             help=f"The least probability to list. [default: {FROM_A_DONOR} from a donor, "
-            f"{BETWEEN_FAMILIES} between families, {WITHIN_A_FAMILY} within one]"
+            f"{BETWEEN_FAMILIES} between families, {WITHIN_A_FAMILY} within one]",
         ),
     ] = None,
     by: Annotated[
@@ -61,7 +64,7 @@ def command(
         typer.Option(help="Within a family, go by these sets with your edits."),
     ] = None,
     model: shared.ModelName = None,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_LOAN_FINDER,
+    method: shared.MethodName = DEFAULT_LOAN_FINDER,
     meanings: shared.Meanings = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

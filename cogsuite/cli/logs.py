@@ -28,7 +28,7 @@ def print_edits(session: Session, edits: Sequence[Edit], verb: str, style: Forma
         or (name not in _FOR_PROGRAMS and any(columns.get(name, ())))
     ]
     print_rows(shown, zip(*(columns.get(name, ()) for name in shown), strict=True), style)
-    note(f"{verb} {counted(len(edits), 'correction')}.")
+    note(f"{verb} {counted(len(edits), 'edit')}.")
     if idle := [str(edit.number) for edit in edits if session.datasets.words.is_idle(edit)]:
         note(f"Kept but idle, as their words are not in the dataset: {listed(idle)}.")
 

@@ -138,7 +138,11 @@ def _show_version(wanted: bool) -> None:
 def cog(
     context: typer.Context,
     db: Annotated[
-        Path | None, typer.Option(help="The store. [default: $COG_DB, else ./cog.duckdb]")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The store, which keeps all your work. [default: $COG_DB, else ./cog.duckdb]",
+        ),
     ] = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")

@@ -18,7 +18,9 @@ def command(
     plot: figures.Plot = None,
     meaning: Annotated[
         str | None,
-        typer.Option("--meaning", "-m", metavar="NAME", help="Map this meaning's sets and loans."),
+        typer.Option(
+            "--meaning", "-m", metavar="MEANING", help="Map this meaning's sets and loans."
+        ),
     ] = None,
     groups: figures.Groups = None,
     coordinates: Annotated[

@@ -44,9 +44,11 @@ def command(
     aligners: shared.AlignerNames = None,
     similarities: shared.SimilarityNames = None,
     measures: shared.MeasureNames = None,
-    distance: Annotated[str, typer.Option(metavar="NAME", help="d1, d2 or d3.")] = DEFAULT_DISTANCE,
-    loans: Annotated[bool, typer.Option("--loans", help="Count marked loans too.")] = False,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_NETWORK_METHOD,
+    distance: Annotated[
+        str, typer.Option(metavar="NAME", help="How likeness becomes distance: d1, d2 or d3.")
+    ] = DEFAULT_DISTANCE,
+    loans: shared.CountLoans = False,
+    method: shared.MethodName = DEFAULT_NETWORK_METHOD,
     replace: shared.Replace = False,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,

@@ -14,78 +14,146 @@ Datasets = Annotated[
 WORD = typer.Argument(metavar="WORD", help="An id, a form, LANGUAGE:FORM or LANGUAGE:MEANING.")
 Languages = Annotated[
     list[str] | None,
-    typer.Option("--language", "-l", metavar="NAME", help="Use this language. Repeats."),
+    typer.Option(
+        "--language", "-l", metavar="LANGUAGE", help="Use only this language. Can be repeated."
+    ),
 ]
 Exclude = Annotated[
     list[str] | None,
-    typer.Option("--exclude", "-x", metavar="NAME", help="Leave this language out. Repeats."),
+    typer.Option(
+        "--exclude", "-x", metavar="LANGUAGE", help="Leave this language out. Can be repeated."
+    ),
 ]
 Meanings = Annotated[
     list[str] | None,
-    typer.Option("--meaning", "-m", metavar="NAME", help="Print only this meaning. Repeats."),
+    typer.Option(
+        "--meaning", "-m", metavar="MEANING", help="Print only this meaning. Can be repeated."
+    ),
 ]
 Outgroup = Annotated[
-    list[str] | None, typer.Option(metavar="NAME", help="Root the tree on this language. Repeats.")
+    list[str] | None,
+    typer.Option(metavar="LANGUAGE", help="Root the tree on this language. Can be repeated."),
 ]
-Replace = Annotated[bool, typer.Option("--replace", help="Overwrite what has that name.")]
+Ancestor = Annotated[
+    str | None,
+    typer.Option(metavar="LANGUAGE", help="Take the known proto-forms from this list."),
+]
+Targets = Annotated[
+    list[str] | None,
+    typer.Option("--target", metavar="LANGUAGE", help="Show only this language. Can be repeated."),
+]
+Examples = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=0, help="How many examples a row has. [default: 2, and all in CSV or JSON]"
+    ),
+]
+CountLoans = Annotated[bool, typer.Option("--loans", help="Count the marked loans too.")]
+MethodName = Annotated[
+    str, typer.Option(metavar="NAME", help="Use this method. `cog plugins` lists the choices.")
+]
+Bootstrap = Annotated[
+    int,
+    typer.Option(
+        metavar="N", min=0, help="Resample the meanings this often, to give each group a support."
+    ),
+]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Overwrite a file or a stored thing of the same name.")
+]
 AssumeRelated = Annotated[
-    bool, typer.Option("--assume-related", help="Join even groups with no shown kinship.")
+    bool, typer.Option("--assume-related", help="Treat all the languages as one family.")
 ]
-Seed = Annotated[int, typer.Option(min=0, help="Seed for random choices.")]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed for random choices.")]
 
-DatasetName = Annotated[str | None, typer.Option(help="The dataset's name; else the file's.")]
-Encoding = Annotated[
-    str | None, typer.Option(help="Of a text file with no byte-order mark. [default: utf-8]")
+DatasetName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The dataset's name. [default: the file's name]")
 ]
-NotationName = Annotated[Notation | None, typer.Option(help="How the forms are written.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The encoding of a text file. [default: utf-8]")
+]
+NotationName = Annotated[
+    Notation | None, typer.Option(help="How the forms are written. It is guessed if not given.")
+]
 Profile = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="An orthography profile for the forms.")
+    Path | None, typer.Option(metavar="FILE", help="A table that gives the sound of each letter.")
 ]
 Coded = Annotated[
     bool | None,
-    typer.Option("--coding/--no-coding", help="Read the file's cognate coding and loans."),
+    typer.Option(
+        "--coding/--no-coding", help="Read the file's cognate coding and loans, or leave them out."
+    ),
 ]
-ReaderName = Annotated[str | None, typer.Option(help="The reader plugin to use.")]
+ReaderName = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Use this reader, and not the first that knows the file."),
+]
 
 ModelName = Annotated[
     str | None,
     typer.Option(
-        "--model", metavar="MODEL", help="A stored or built-in model, NAME:LEVEL, or a matrix file."
+        "--model",
+        metavar="MODEL",
+        help="Score words with a stored or built-in model, NAME:LEVEL, or a matrix file.",
     ),
 ]
 AlignerName = Annotated[
-    str | None, typer.Option("--aligner", metavar="NAME", help="nw, or sw by default.")
+    str | None,
+    typer.Option(
+        "--aligner",
+        metavar="NAME",
+        help="Align whole words (nw) or their best parts (sw, the default).",
+    ),
 ]
 SimilarityName = Annotated[
     str | None,
-    typer.Option("--similarity", metavar="NAME", help="raw or sim1 to sim9; sim3 by default."),
+    typer.Option(
+        "--similarity",
+        metavar="NAME",
+        help="How to allow for word length: raw, or sim1 to sim9. [default: sim3]",
+    ),
 ]
 MeasureName = Annotated[
     str | None,
-    typer.Option("--measure", metavar="NAME", help="A measure that needs no model, such as nedit."),
+    typer.Option(
+        "--measure",
+        metavar="NAME",
+        help="Score words with a measure that needs no model, such as nedit.",
+    ),
 ]
 ModelNames = Annotated[
     list[str] | None,
     typer.Option(
         "--model",
         metavar="MODEL",
-        help="A stored or built-in model, or a matrix file. NAME:5, NAME:3-6 and NAME:all choose "
-        "levels. Repeats.",
+        help="Score words with a stored or built-in model, or a matrix file. NAME:5, NAME:3-6 and "
+        "NAME:all choose its levels. Can be repeated.",
     ),
 ]
 AlignerNames = Annotated[
     list[str] | None,
-    typer.Option("--aligner", metavar="NAME", help="nw, all, or sw by default. Repeats."),
+    typer.Option(
+        "--aligner",
+        metavar="NAME",
+        help="Align whole words (nw), their best parts (sw, the default), or all. Can be repeated.",
+    ),
 ]
 SimilarityNames = Annotated[
     list[str] | None,
     typer.Option(
-        "--similarity", metavar="NAME", help="raw, sim1 to sim9, or all; sim3 by default. Repeats."
+        "--similarity",
+        metavar="NAME",
+        help="How to allow for word length: raw, sim1 to sim9, or all. Can be repeated. "
+        "[default: sim3]",
     ),
 ]
 MeasureNames = Annotated[
     list[str] | None,
-    typer.Option("--measure", metavar="NAME", help="One such as nedit, or all. Repeats."),
+    typer.Option(
+        "--measure",
+        metavar="NAME",
+        help="Score words with a measure such as nedit, or all. Can be repeated.",
+    ),
 ]
 Half = Annotated[
     Literal["odd", "even"] | None,
@@ -94,6 +162,7 @@ Half = Annotated[
 Sets = Annotated[
     Literal["expert", "inferred"] | None,
     typer.Option(
-        help="Only the dataset's own sets, or only inferred ones. Your edits apply to both."
+        help="Use only the dataset's own cognate sets, or only the machine's. Your edits apply to "
+        "both."
     ),
 ]

@@ -102,6 +102,8 @@ def _help(uses: list[_Use]) -> str:
     """Each description, with the methods that give it and their defaults."""
     by_text: dict[str, list[str]] = {}
     for method, option in uses:
-        default = "" if option.default is None else f": {option.default}"
+        default = (
+            "" if option.default in (None, "") or option.default is False else f": {option.default}"
+        )
         by_text.setdefault(option.help, []).append(method.name + default)
     return " ".join(f"{text} [{', '.join(users)}]" for text, users in by_text.items()).strip()

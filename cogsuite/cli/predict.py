@@ -26,10 +26,7 @@ _FEW_SETS = 10
 def command(
     context: typer.Context,
     datasets: shared.Datasets,
-    targets: Annotated[
-        list[str] | None,
-        typer.Option("--target", metavar="NAME", help="Predict just this language. Repeats."),
-    ] = None,
+    targets: shared.Targets = None,
     other: Annotated[
         str | None,
         typer.Option("--for", metavar="OTHER", help="Fill the sets of this dataset instead."),
@@ -38,8 +35,10 @@ def command(
         bool,
         typer.Option("--irregular", help="List the words furthest from their own prediction."),
     ] = False,
-    top: Annotated[int | None, typer.Option(min=1, help="Print only so many rows.")] = None,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_PREDICTOR,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Print only so many rows.")
+    ] = None,
+    method: shared.MethodName = DEFAULT_PREDICTOR,
     sets: shared.Sets = None,
     meanings: shared.Meanings = None,
     languages: shared.Languages = None,

@@ -21,16 +21,22 @@ def command(
     similarity: shared.SimilarityName = None,
     measure: shared.MeasureName = None,
     top: Annotated[
-        int | None, typer.Option(min=1, help="Keep only this many pairs per language pair.")
+        int | None,
+        typer.Option(metavar="N", min=1, help="Keep only this many pairs per language pair."),
     ] = None,
-    min_score: Annotated[float | None, typer.Option(help="Keep only scores from here up.")] = None,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="X", help="Keep only scores from here up.")
+    ] = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     style: FormatOption = Format.TABLE,
     *,
     options: PluginOptions,
 ) -> None:
-    """Example: cog rank demo -l English -l German --top 20"""
+    """Each two languages have a ranking of their own.
+
+    Example: cog rank demo -l English -l German --top 20
+    """
     session = session_of(context, datasets, languages, exclude)
     scoring = session.scoring(model, aligner, similarity, measure, options)
     require_known_options(options, scoring.methods)

@@ -26,16 +26,14 @@ _EXAMPLES = 3
 def command(
     context: typer.Context,
     datasets: shared.Datasets,
-    ancestor: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A list of known proto-forms to learn from.")
-    ] = None,
+    ancestor: shared.Ancestor = None,
     inventory: Annotated[
         bool, typer.Option("--inventory", help="List the proto-language's sounds instead.")
     ] = False,
     patterns: Annotated[
         bool, typer.Option("--patterns", help="List the patterns and their proto-sounds instead.")
     ] = False,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_RECONSTRUCTOR,
+    method: shared.MethodName = DEFAULT_RECONSTRUCTOR,
     sets: shared.Sets = None,
     meanings: shared.Meanings = None,
     languages: shared.Languages = None,

@@ -32,7 +32,7 @@ def command(
     datasets: shared.Datasets,
     group: Annotated[
         list[str] | None,
-        typer.Option(metavar="A,B,…", help="Test these languages as one group. Repeats."),
+        typer.Option(metavar="A,B,…", help="Test these languages as one group. Can be repeated."),
     ] = None,
     groups: Annotated[
         str | None,
@@ -44,12 +44,12 @@ def command(
         bool, typer.Option("--words", help="List the words that carry each result instead.")
     ] = False,
     permutations: Annotated[
-        int, typer.Option(min=1, help="How often to shuffle the meanings.")
+        int, typer.Option(metavar="N", min=1, help="How often to shuffle the meanings.")
     ] = DEFAULT_PERMUTATIONS,
     seed: shared.Seed = 0,
-    loans: Annotated[bool, typer.Option("--loans", help="Count marked loans too.")] = False,
+    loans: shared.CountLoans = False,
     model: shared.ModelName = None,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_KINSHIP_TEST,
+    method: shared.MethodName = DEFAULT_KINSHIP_TEST,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     style: FormatOption = Format.TABLE,

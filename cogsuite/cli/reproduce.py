@@ -25,12 +25,19 @@ def command(
     context: typer.Context,
     names: Annotated[
         list[str] | None,
-        typer.Option("--table", metavar="NAME", help="Print this table, as 5.14, or all. Repeats."),
+        typer.Option(
+            "--table", metavar="NAME", help="Print this table, as 5.14, or all. Can be repeated."
+        ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help="Write every table, tree and figure to this folder.")
+        Path | None,
+        typer.Option(
+            "--out", "-o", metavar="DIR", help="Write every table, tree and figure to this folder."
+        ),
     ] = None,
-    figures: Annotated[Literal["png", "svg", "pdf"], typer.Option(help="Their format.")] = "png",
+    figures: Annotated[
+        Literal["png", "svg", "pdf"], typer.Option(help="The format of the figures.")
+    ] = "png",
     replace: shared.Replace = False,
     style: FormatOption = Format.TABLE,
 ) -> None:

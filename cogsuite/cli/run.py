@@ -27,16 +27,16 @@ def command(
             metavar="SOURCE", help="A file or folder, catalogue name or stored dataset."
         ),
     ],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="DIR", help="The folder for the results.")
+    ],
     name: shared.DatasetName = None,
     sets: Annotated[
         Literal["expert", "inferred"] | None,
         typer.Option(help="Show these sets, and build the tree from them."),
     ] = None,
     outgroup: shared.Outgroup = None,
-    bootstrap: Annotated[
-        int, typer.Option(min=0, help="Replicates for the tree's support.")
-    ] = DEFAULT_BOOTSTRAP,
+    bootstrap: shared.Bootstrap = DEFAULT_BOOTSTRAP,
     seed: shared.Seed = 0,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
@@ -49,8 +49,8 @@ def command(
     *,
     options: PluginOptions,
 ) -> None:
-    """Run it again after editing the file, or after `cog judge`. Your corrections are kept, and so
-    is any file in DIR that you wrote or changed.
+    """Run it again after editing the file, or after `cog judge`. Your edits are kept, and so is
+    any file in DIR that you wrote or changed.
 
     Example: cog run demo --out results
     """

@@ -39,7 +39,7 @@ def command(
     pairs: Annotated[
         bool, typer.Option("--pairs", help="List each pair with its counts and its interval.")
     ] = False,
-    loans: Annotated[bool, typer.Option("--loans", help="Count marked loans too.")] = False,
+    loans: shared.CountLoans = False,
     tree: Annotated[
         str | None, typer.Option(metavar="NAME", help="Order the table by this stored tree.")
     ] = None,

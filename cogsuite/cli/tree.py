@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+import cogsuite
+from cogsuite.cli import figures
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
@@ -31,29 +33,39 @@ def command(
         typer.Option(
             "--distance",
             metavar="NAME",
-            help=f"d1, d2 or d3; {DEFAULT_DISTANCE} by default. Repeats.",
+            help=f"How likeness becomes distance: d1, d2 or d3. Can be repeated. "
+            f"[default: {DEFAULT_DISTANCE}]",
         ),
     ] = None,
-    method: Annotated[str, typer.Option(help="See `cog plugins`.")] = DEFAULT_METHOD,
+    method: shared.MethodName = DEFAULT_METHOD,
     outgroup: shared.Outgroup = None,
-    bootstrap: Annotated[int, typer.Option(min=0, help="Resample the meanings this often.")] = 0,
+    bootstrap: shared.Bootstrap = 0,
     seed: shared.Seed = 0,
     consensus: Annotated[
         Consensus,
-        typer.Option(help="The tree of the mean distances, or the branches in most or all trees."),
+        typer.Option(
+            help="Keep the tree of the mean distances, or the groups in most or all trees."
+        ),
     ] = "average",
     half: shared.Half = None,
     loans: Annotated[
         bool | None,
-        typer.Option(help="Count marked loans too, or drop Dyen's CCN 1 as well as them."),
+        typer.Option(help="Count the marked loans too, or leave out Dyen's class 1 as well."),
     ] = None,
     held_out: Annotated[
-        bool, typer.Option("--held-out", help="Models score only meanings they did not learn.")
+        bool,
+        typer.Option(
+            "--held-out", help="Let each model score only the meanings that it did not learn from."
+        ),
     ] = False,
     assume_related: shared.AssumeRelated = False,
-    plot: Annotated[Path | None, typer.Option(help="Draw the tree: .png, .svg or .pdf.")] = None,
-    heatmap: Annotated[Path | None, typer.Option(help="Draw the distances likewise.")] = None,
-    name: Annotated[str | None, typer.Option(help="A name to store the tree under.")] = None,
+    plot: figures.Plot = None,
+    heatmap: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the distances: .png, .svg or .pdf.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A name to store the tree under.")
+    ] = None,
     replace: shared.Replace = False,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
@@ -63,19 +75,16 @@ def command(
     *,
     options: PluginOptions,
 ) -> None:
-    """Several scorings or distances are averaged, and their own trees give the support.
+    """The tree follows your edits and the source's coding, and the machine's scores for the other
+    words. If you name several scorings or distances, they are averaged.
 
     Example: cog tree demo --bootstrap 100 --format newick
     """
     session = session_of(context, datasets, languages, exclude)
-    if plot or heatmap:
-        from cogsuite.plots.canvas import require_figure_path, save_figure
-        from cogsuite.plots.trees import distance_figure, tree_figure
-
-        if plot and heatmap and plot.resolve() == heatmap.resolve():
-            raise CogError("--plot and --heatmap need a file each.")
-        for path in filter(None, (plot, heatmap)):
-            require_figure_path(path, replace)
+    if plot and heatmap and plot.resolve() == heatmap.resolve():
+        raise CogError("--plot and --heatmap need a file each.")
+    figures.check_figure_path(plot, replace)
+    figures.check_figure_path(heatmap, replace)
     request = TreeRequest(
         systems=Systems.of(models, aligners, similarities, measures),
         sets=sets,
@@ -97,8 +106,9 @@ def command(
     session.keep(save_phylogeny, phylogeny, provenance, name, replace)
     *_, stored = session.commit()
     if plot:
-        save_figure(tree_figure(phylogeny.tree), plot, replace)
+        cogsuite.save_figure(cogsuite.tree_figure(phylogeny.tree), plot, replace)
     if heatmap:
-        save_figure(distance_figure(phylogeny.distances, phylogeny.tree), heatmap, replace)
+        figure = cogsuite.distance_figure(phylogeny.distances, phylogeny.tree)
+        cogsuite.save_figure(figure, heatmap, replace)
     print_tree(phylogeny.tree, style)
     note(f"Stored as the tree {stored}.")

@@ -7,7 +7,7 @@ from cogsuite_store.wordlists import delete_words
 
 
 def drop(
-    store: Store, name: str, kind: str | None = None, with_corrections: bool = False
+    store: Store, name: str, kind: str | None = None, with_edits: bool = False
 ) -> list[tuple[str, str]]:
     """Remove a stored thing, and return the kind and name of all that went.
 
@@ -26,7 +26,7 @@ def drop(
             kinds = listed(row[1] for row in going)
             raise CogError(f'several things are named "{name}". Choose with --kind: {kinds}.')
         if going[0][1] == "dataset":
-            _drop_corrections(connection, name, with_corrections)
+            _drop_edits(connection, name, with_edits)
             delete_words(connection, name)
             going += connection.execute(
                 """SELECT result, kind, name FROM results SEMI JOIN
@@ -39,13 +39,13 @@ def drop(
     return [(kind, name) for _, kind, name in going]
 
 
-def _drop_corrections(connection: Connection, dataset: str, allowed: bool) -> None:
+def _drop_edits(connection: Connection, dataset: str, allowed: bool) -> None:
     for table in ("set_ids", "files_read"):
         connection.execute(f"DELETE FROM cog_private.{table} WHERE dataset = ?", [dataset])
     sql = "DELETE FROM cog_private.edits WHERE dataset = ? RETURNING undone IS NULL"
     count = sum(standing for (standing,) in connection.execute(sql, [dataset]).fetchall())
     if count and not allowed:
         raise CogError(
-            f"{dataset} has {counted(count, 'correction')} of yours, so nothing was dropped. Add "
-            "--with-corrections to drop them too. `cog ingest --replace` keeps them."
+            f"{dataset} has {counted(count, 'edit')} of yours, so nothing was dropped. Add "
+            "--with-edits to drop them too. `cog ingest --replace` keeps them."
         )

@@ -90,7 +90,7 @@ def _find_tree(connection: Connection, name: str) -> int:
     if result is None:
         raise unknown_name("tree", name, names_of(connection, "tree"), "the store")
     if is_stale(connection, result):
-        log.warning(f"The data, corrections or model behind the tree {name} have since changed.")
+        log.warning(f"The data, edits or model behind the tree {name} have since changed.")
     elif change := outside_change(connection, result):
         log.warning(f"{change} since the tree {name} was made.")
     return result

@@ -8,7 +8,7 @@ def test_dropping_a_dataset_takes_its_results_but_not_its_models(cog_demo):
 
 def test_drop_spares_corrections_unless_asked(cog_small):
     cog_small("judge", "small", 13, "--loan")
-    assert "--with-corrections" in cog_small.error("drop", "small")
+    assert "--with-edits" in cog_small.error("drop", "small")
     cog_small("drop", "small", "--with-corrections")
     assert cog_small.sql("FROM corrections") == []
 

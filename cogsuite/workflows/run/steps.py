@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 REPORT = "report.html"
 
-# These can come back as corrections.
+# These can come back as edits.
 _EDITABLE = ("words.xlsx", "words.tsv", "cldf")
 _FIGURES = {"tree": "The tree, as a figure", "distances": "The distances, as a heat map"}
 

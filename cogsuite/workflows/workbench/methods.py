@@ -115,7 +115,7 @@ def _sets(results: Results) -> Iterator[str]:
         yield from filter(None, [caveat(results)])
     changes = [e for e in edits_shown(results) if e.action not in (Action.CONFIRM, Action.REOPEN)]
     if changes:
-        yield f"The analysis was then changed by {counted(len(changes), 'manual correction')}."
+        yield f"The analysis was then changed by {counted(len(changes), 'manual edit')}."
     if confirmed := len(set(analysis.sets.labels[analysis.confirmed])):
         yield f"We checked and confirmed {counted(confirmed, 'set')}."
 

@@ -21,7 +21,7 @@ MEANING = "<b>&amp;$data"
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory, demo):
-    """A store with a list that has markup for names, and a report after two corrections."""
+    """A store with a list that has markup for names, and a report after two edits."""
     folder = tmp_path_factory.mktemp("report")
     source, cog = write_small_list(folder / "<i>.tsv", demo), Cog(folder / "cog.duckdb")
     text = source.read_text("utf-8").replace("Dutch", LANGUAGE).replace("\tVater\t", f"\t{FORM}\t")
@@ -179,11 +179,11 @@ def test_a_phone_scrolls_only_within_a_view_and_keeps_the_names(page):
 
 
 def test_the_methods_claim_only_the_corrections_of_the_selected_languages(page, made, visit):
-    assert "2 manual corrections" in page.inner_text("#methods")
+    assert "2 manual edits" in page.inner_text("#methods")
     out = made.report.parent / "part"
     made("run", "<i>", "--out", out, "-x", "Italian", "--bootstrap", 0)
     methods = visit((out / "report.html").as_uri()).inner_text("#methods")
-    assert "1 manual correction." in methods and "loan" not in methods
+    assert "1 manual edit." in methods and "loan" not in methods
 
 
 def test_the_suggested_commands_give_the_pages_numbers(page, made):

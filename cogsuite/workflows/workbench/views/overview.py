@@ -35,7 +35,7 @@ def _remarks(results: Results) -> Iterator[str]:
     if made and made.options.get("keep_coded"):
         yield "The sets were built on that coding, so they fit it."
     else:
-        yours = ", but your corrections count" if results.inferred.sets.corrected.any() else ""
+        yours = ", but your edits count" if results.inferred.sets.corrected.any() else ""
         yield methods.caveat(results) or f"That coding was hidden from the inference{yours}."
     yield (
         "Low precision means that sets were merged which the source keeps apart, and low recall "
