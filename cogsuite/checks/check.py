@@ -9,7 +9,7 @@ from cogsuite.checks.duplicates import (
     respelled_names,
 )
 from cogsuite.checks.findings import Finding
-from cogsuite.checks.misreadings import digits_as_tones, placeholders
+from cogsuite.checks.misreadings import digits_as_tones, placeholders, signs_as_sounds
 from cogsuite.checks.symbols import ignored_symbols, odd_forms, other_notations, unknown_symbols
 from cogsuite.errors import require_type
 from cogsuite.wordlist.words import Wordlist
@@ -22,6 +22,7 @@ _CHECKS = (
     other_notations,
     placeholders,
     digits_as_tones,
+    signs_as_sounds,
     odd_forms,
     duplicate_words,
     duplicate_lists,

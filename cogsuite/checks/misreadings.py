@@ -1,4 +1,4 @@
-"""Cells that were probably not meant as they are read: placeholders, and digits read as tones."""
+"""Cells that were probably not meant as they are read: placeholders, digits and punctuation."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +16,10 @@ from cogsuite.wordlist.words import Wordlist
 
 # No real form stands for a tenth of a language's meanings, and for this many.
 _TOO_MANY_MEANINGS = 6
+# The sound that each sign is read as, and then any others of its kind.
+_STAND_INS = {"|": "ǀǃǂǁʘ|!", "!": "ǃǀǂǁʘ|!", "?": "ʔ?"}
+# Where a language has clicks or a glottal stop at all, more of its words than this have one.
+_RARE = 0.03
 _DIGIT = regex.compile("[0-9]")
 
 
@@ -54,3 +58,25 @@ def digits_as_tones(words: Wordlist) -> Iterator[Finding]:
         if typed:
             detail = "digits are read as tones; if they are sounds, give a profile or segments"
             yield about_words(Kind.DIGITS, words.language_names[rows[0]], detail, words, typed)
+
+
+def signs_as_sounds(words: Wordlist) -> Iterator[Finding]:
+    """Find punctuation that is read as a sound, in a language that hardly has that sound.
+
+    The signs | and ! are typed for clicks and ? for a glottal stop, but they also mark a boundary,
+    an imperative or a doubt.
+    """
+    if words.notation is not Notation.IPA:
+        return
+    for sign, sounds in _STAND_INS.items():
+        typed = np.array([sign in form for form in words.form])
+        if not typed.any():
+            continue
+        heard = np.array([not set(sounds).isdisjoint(own) for own in words.segments])
+        inner = heard & ~np.array([form.find(sign) == len(form) - 1 for form in words.form])
+        uses = np.bincount(words.language, inner) / np.bincount(words.language)
+        if len(rows := np.flatnonzero(typed & heard & (uses < _RARE)[words.language])):
+            detail = (
+                f"read as the sound {sounds[0]}; if it is not one, mend the form or the profile"
+            )
+            yield about_words(Kind.ODD_FORM, sign, detail, words, rows)

@@ -8,7 +8,8 @@ from cogsuite.cli.output import Format, FormatOption, print_record, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.store import store_of
 from cogsuite.errors import CogError, counted
-from cogsuite.workflows.files.ingest import append_to, ingest, read
+from cogsuite.workflows.files.additions import append_to
+from cogsuite.workflows.files.ingest import ingest
 from cogsuite.workflows.files.sources import ReadingOptions
 
 
@@ -48,7 +49,7 @@ def command(
         raise CogError("--afresh goes with --replace.")
     asked = ReadingOptions(encoding, notation, reader, options, profile, coding)
     if append:
-        ingested, (wordlist, added, notes) = append_to(store_of(context), read(source, asked), name)
+        ingested, (wordlist, added, notes) = append_to(store_of(context), source, asked, name)
     else:
         ingested, wordlist = ingest(store_of(context), source, asked, name, replace, afresh)
         added, notes = len(wordlist), []

@@ -3,15 +3,18 @@
 import csv
 import io
 import json
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from cogsuite.edits.edit import MEMBERSHIP, WHOLE, Action, Edit, Member
 from cogsuite.edits.sets import EditedSets
 from cogsuite.errors import CogError
+from cogsuite.io.side_tables import Row, find_header, parse_rows
 from cogsuite.wordlist.identity import WordKey
+from cogsuite.wordlist.names import folded
 
 COLUMNS = (
     *("number", "meaning", "word_id", "language", "form", "verdict"),
@@ -20,6 +23,7 @@ COLUMNS = (
 )
 # A confirmation lists every word of a meaning, which is more than `csv` takes by default.
 _LONGEST_CELL = 1 << 28
+_JSON = re.compile(r"\s*\[\s*\{")
 _OPPOSITES = {Action.INHERITED: Action.LOAN, Action.ROOT: Action.AFFIX}
 # How many words, others and values an edit has at least.
 _LEAST = dict.fromkeys(Action, (1, 0, 1)) | {
@@ -80,46 +84,55 @@ def format_log(edits: Sequence[Edit]) -> str:
 
 
 def is_log(text: str) -> bool:
-    start = text.lstrip()[:400].partition("\n")[0]
-    return start.startswith(("number", '"number', '[{"number"')) and "verdict" in start
+    """Whether a text is a log, and not a table of words."""
+    if _JSON.match(text):
+        return '"verdict"' in text
+    columns = set(find_header(text, ["verdict"]).columns)
+    return "verdict" in columns and not columns.isdisjoint({"details", "otherwordid"})
 
 
 def parse_log(text: str, name: str = "the log") -> list[Edit]:
     """Read a log in CSV, with commas, semicolons or tabs, or in JSON."""
-    edits, limit = [], csv.field_size_limit(_LONGEST_CELL)
+    limit = csv.field_size_limit(_LONGEST_CELL)
     try:
-        if text.lstrip().startswith("["):
-            rows = json.loads(text)
-        else:
-            delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-            rows = csv.DictReader(io.StringIO(text.lstrip(), newline=""), delimiter=delimiter)
-        for row in rows:
-            if any(row.values()):
-                edits.append(_edit(row))
-    except (ValueError, KeyError, TypeError, AttributeError, csv.Error, CogError):
-        raise CogError(
-            f"{name}: entry {len(edits) + 1} is not as the log was written. Nothing was recorded."
-        ) from None
+        rows = _json_rows(text, name) if _JSON.match(text) else parse_rows(text, name, ["verdict"])
     finally:
         csv.field_size_limit(limit)
-    return edits
+    return list(map(_edit, rows))
 
 
-def _edit(row: Mapping[str, str]) -> Edit:
-    if row.get("details"):
-        content = from_details(row["details"])
-    else:  # A row that was typed, or that has only the columns for people.
-        word, other = (
-            Member(
-                WordKey(row[f"{p}word_id"], row[f"{p}language"], row["meaning"], row[f"{p}form"])
-            )
-            for p in ("", "other_")
-        )
-        content = (word,), (other,) if other.word.form else (), ()
-    time = row.get("time") and datetime.fromisoformat(row["time"]).isoformat(" ", "microseconds")
-    about = time or "", row.get("author") or None, row.get("note") or None
-    edit = Edit(Action(row["verdict"]), *content, 0, int(row.get("step") or 0), *about)
-    return require_whole(edit)
+def _json_rows(text: str, name: str) -> list[Row]:
+    try:
+        return [
+            Row(f"{name}, entry {place}", {folded(key): str(entry[key] or "") for key in entry})
+            for place, entry in enumerate(json.loads(text), 1)
+        ]
+    except (ValueError, TypeError, RecursionError):
+        raise CogError(f"{name} is not the JSON that was written. Nothing was recorded.") from None
+
+
+def _edit(row: Row) -> Edit:
+    try:
+        time = row["time"] and datetime.fromisoformat(row["time"]).isoformat(" ", "microseconds")
+    except ValueError:
+        cause = f'the time "{row["time"]}" has been changed, as spreadsheets do. Use the log'
+        raise row.error(f"{cause} as it was written. Nothing was recorded.") from None
+    try:
+        content = from_details(row.cells["details"]) if row["details"] else _typed(row)
+        about = time, row["author"] or None, row["note"] or None
+        step = int(row.number("step") or 0)
+        return require_whole(Edit(Action(row["verdict"]), *content, 0, step, *about))
+    except (ValueError, TypeError, AttributeError, CogError):
+        raise row.error("this is not as the log was written. Nothing was recorded.") from None
+
+
+def _typed(row: Row) -> tuple[tuple[Member, ...], tuple[Member, ...], tuple[str, ...]]:
+    """The words of a row that was typed, or that has only the columns for people."""
+    word, other = (
+        Member(WordKey(row[f"{p}wordid"], row[f"{p}language"], row["meaning"], row[f"{p}form"]))
+        for p in ("", "other")
+    )
+    return (word,) if word.word.form else (), (other,) if other.word.form else (), ()
 
 
 def require_whole(edit: Edit) -> Edit:

@@ -65,8 +65,9 @@ class Source:
             raise CogError(f'no encoding "{self.encoding}". Try cp1252 or utf-16.') from None
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            cause = f"this is not {self.encoding.upper()} text. Set the encoding option to its own"
-            raise self.error(f"{cause}, such as cp1252.", line) from None
+            cause = f"this is not {self.encoding.upper()} text. Save it as UTF-8. For a wordlist,"
+            remedy = "you can instead set the encoding option to its own, such as cp1252."
+            raise self.error(f"{cause} {remedy}", line) from None
         return text
 
     def error(self, cause: str, line: int | None = None) -> CogError:

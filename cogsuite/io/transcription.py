@@ -1,4 +1,4 @@
-"""How a reading's forms become sounds, and what the user must be told of that."""
+"""Transcribe a reading by a profile, and tell the user how its forms became sounds."""
 
 from collections import Counter
 from dataclasses import replace
@@ -45,15 +45,22 @@ def with_profile(reading: Reading, profile: Profile, notation: Notation | None =
     return replace(reading, words=words, notation=Notation.IPA, notes=[*reading.notes, *notes])
 
 
-def notes_on_notation(reading: Reading, wordlist: Wordlist, asked: Notation | None) -> list[str]:
-    """Which notation was assumed, how to override it, and which words it may not suit."""
+def notes_on_notation(
+    reading: Reading, wordlist: Wordlist, asked: Notation | None, by_profile: bool = False
+) -> list[str]:
+    """Say which notation was assumed, how to override it, and which words it may not suit.
+
+    Words that were transcribed `by_profile` are in IPA, so nothing was assumed about them.
+    """
     name = _NAMES[wordlist.notation]
     bare = Counter(word.language for word in reading.words if not word.segments)
     given = len(reading.words) - bare.total()
     others = " or ".join(f"--notation {each}" for each in Notation if each is not wordlist.notation)
     subject = "given segments" if given else "forms"
     set_aside = asked is Notation.SPELLING and reading.notation is not Notation.SPELLING
-    if set_aside and given:
+    if by_profile:
+        notes = []
+    elif set_aside and given:
         notes = ["The forms are read as spelling, as asked, and the file's segments are set aside."]
     elif asked:
         notes = [f"The {subject} are read as {name}, as asked."]

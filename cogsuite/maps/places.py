@@ -7,6 +7,7 @@ import numpy as np
 
 from cogsuite.arrays import Floats
 from cogsuite.errors import CogError, counted, listed, unknown_name
+from cogsuite.io.numbers import parse_degrees
 from cogsuite.io.side_tables import Row, parse_rows
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.metadata import Language, Metadata
@@ -23,7 +24,7 @@ _OWN_COLUMNS = ("language", "latitude", "longitude", "family")
 def with_places(wordlist: Wordlist, text: str, source: str = "the text") -> Wordlist:
     """Add the details in a table of languages to a wordlist, over any that it has.
 
-    The table has the columns `language`, `latitude` and `longitude`, in decimal degrees. It may
+    The table has the columns `language`, `latitude` and `longitude`. It may
     have `family`, further columns to group the languages by, and rows for other languages.
     """
     rows = parse_rows(text, source, ["language", "latitude", "longitude"], _SYNONYMS)
@@ -45,7 +46,7 @@ def with_places(wordlist: Wordlist, text: str, source: str = "the text") -> Word
 
 def _details(row: Row) -> Language:
     """The place and groups that a row of text gives a language."""
-    latitude, longitude = row.number("latitude"), row.number("longitude")
+    latitude, longitude = _degrees(row, "latitude"), _degrees(row, "longitude")
     if (latitude is None) != (longitude is None):
         raise row.error("a place needs both a latitude and a longitude.")
     if latitude is not None and longitude is not None and not is_on_earth(latitude, longitude):
@@ -53,10 +54,16 @@ def _details(row: Row) -> Language:
             f"no place has the latitude {latitude:g} and the longitude {longitude:g}. Are the "
             "two swapped?"
         )
-    others = {name: cell for name, cell in row.cells.items() if cell and name not in _OWN_COLUMNS}
+    others = {name: row[name] for name in row.cells if row[name] and name not in _OWN_COLUMNS}
     if longitude is not None and longitude > 180:
         longitude = round(longitude - 360, 9)
     return Language(row["family"] or None, None, latitude, longitude, columns=others)
+
+
+def _degrees(row: Row, axis: str) -> float | None:
+    if (degrees := parse_degrees(row[axis], axis)) is None and row[axis]:
+        raise row.error(f'"{row[axis]}" is not a {axis}, such as -17.5 or 17°30′.')
+    return degrees
 
 
 def is_on_earth(latitude: float, longitude: float) -> bool:

@@ -45,6 +45,8 @@ _LONE_DIGIT = regex.compile(r"[79](?<!\S.)(?!\S)")
 _FINAL_TONE = regex.compile(rf"(?:[{TONE_MARKS}]|[0-68]|[0-9]{{2}})\W*?$", regex.M)
 _SYLLABLE_TONE = regex.compile(r"\p{L}\p{M}*[1-5]")
 _STRESS = regex.compile(rf"^['’][^{VOWELS}\W]", regex.M)
+# A language with clicks has them at the start of words, or has other clicks than the dental one.
+_CLICK = regex.compile(r"[ʘǀǃǂǁ‖≠‡⊙]|\|\||!\p{L}|^[gɡknŋʔ]?\|", regex.M)
 _LOOSE_APOSTROPHE = regex.compile(rf"(?:^|[\s{VOWELS}])['’]")
 
 
@@ -99,8 +101,9 @@ def habits_of(
     for language, text in texts.items():
         digits = _digits(text, language in tonal or mostly_tonal, notation)
         stress = len(_STRESS.findall(text)) >= max(2, len(lists[language]) / 5)
+        bars = "|" in text and not _CLICK.search(text)
         spoken = notation is Notation.IPA
-        habits[language] = Habits(digits, _units(text), stress) if spoken else Habits(digits)
+        habits[language] = Habits(digits, _units(text), stress, bars) if spoken else Habits(digits)
     return habits
 
 
@@ -183,7 +186,11 @@ def notes_on_segmenting(
 def _notes_on_ipa(text: str, habits: Mapping[str, Habits]) -> list[str]:
     notes, characters = [], Counter(text)
     read = [f"{c} as {c.translate(LOOKALIKES)}" for c in characters if ord(c) in LOOKALIKES]
-    if stand_ins := [pair for pair in read if not pair[0].isdigit()]:
+    if barred := [name for name, own in habits.items() if own.bars]:
+        notes.append(f"The bar | is read as a boundary in {listed(barred)}. For a click, write ǀ.")
+    if stand_ins := [
+        pair for pair in read if not (pair[0].isdigit() or (barred and pair[0] == "|"))
+    ]:
         notes.append(f"Keyboard stand-ins are read as IPA: {listed(stand_ins, 20)}.")
     letters = {digit for own in habits.values() for digit, _ in own.digits}
     if tones := sorted(set(_DIGIT.findall(text)) - letters):

@@ -32,12 +32,13 @@ class Habits:
 
     `digits` pairs each digit that is a letter with its sound. `units` are pairs of letters, such
     as kp, that are one sound. With `stress`, an apostrophe is a stress mark unless it follows a
-    voiceless obstruent.
+    voiceless obstruent. With `bars`, the sign | is a boundary and not a click.
     """
 
     digits: tuple[tuple[str, str], ...] = ()
     units: tuple[str, ...] = ()
     stress: bool = False
+    bars: bool = False
 
 
 NO_HABITS = Habits()
@@ -134,7 +135,8 @@ def _ipa(form: str, habits: Habits) -> list[str]:
     # In a word of another script, р and с are no slips for p and c.
     if is_other_script(form) and _NOT_IPA.search(form.translate(LOOKALIKES)):
         form = romanised(form).replace("'", "")
-    text = _TONE_RUN.sub("", form.replace("||", "ǁ").translate(LOOKALIKES))
+    form = form.replace("|", BOUNDARY) if habits.bars else form.replace("||", "ǁ")
+    text = _TONE_RUN.sub("", form.translate(LOOKALIKES))
     text = _RAISED_DOT.sub("ː", unicodedata.normalize("NFD", text))
     if "'" in text or "’" in text:
         text = (_EJECTIVE if habits.stress else _APOSTROPHE).sub("ʼ", text)

@@ -1,7 +1,7 @@
 """Add words to a wordlist, leaving those that it has as they are."""
 
 import dataclasses
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cogsuite.errors import CogError, counted, listed
@@ -19,7 +19,29 @@ class Appended(NamedTuple):
     notes: list[str]
 
 
-def append(old: Wordlist, new: Wordlist, own_ids: Collection[str | None] = ()) -> Appended:
+class Changes(NamedTuple):
+    """What the user has changed in a wordlist, and a later file may therefore have too.
+
+    `languages` and `meanings` lead from each new name to the wordlist's own. `words` are those
+    that were changed or added, as they are now.
+    """
+
+    languages: Mapping[str, str] = {}
+    meanings: Mapping[str, str] = {}
+    words: Sequence[Word] = ()
+
+    def undone(self, word: Word) -> Word:
+        """The word under the wordlist's own names."""
+        word = word._replace(language=self.languages.get(word.language, word.language))
+        return _with_meaning(word, self.meanings.get(word.meaning, word.meaning))
+
+
+def append(
+    old: Wordlist,
+    new: Wordlist,
+    own_ids: Collection[str | None] = (),
+    changes: Changes | None = None,
+) -> Appended:
     """Add the words of `new` that `old` lacks, with what is known of their languages and sets.
 
     Meanings match as they do in `combine`. `own_ids` are the ids that the new words' file gave
@@ -35,13 +57,18 @@ def append(old: Wordlist, new: Wordlist, own_ids: Collection[str | None] = ()) -
             f"they are written alike, set the notation option to {old.notation}."
         )
     notes: list[str] = []
-    meanings = _matched_meanings(old, new, notes)
-    offered = [_with_meaning(word, meanings[word.meaning]) for word in new.words()]
+    changes = changes or Changes()
+    meanings = _matched_meanings(old, new, changes, notes)
+    offered = [changes.undone(_with_meaning(word, meanings[word.meaning])) for word in new.words()]
+    meanings = {name: changes.meanings.get(now, now) for name, now in meanings.items()}
     free = set(own_ids) - set(old.id)
     before = old.words()
     words = _with_matched_sets(before, offered, notes)
     renamed = _new_labels(new.words(), words)
-    words = _unknown(before, words, free, notes)
+    edited = [
+        word for word in map(changes.undone, changes.words) if (word.id, *word[:3]) not in old.keys
+    ]
+    words = _unknown([*before, *edited], words, free, notes)
     if taken := sum(word.id in own_ids and word.id not in free for word in words):
         notes.append(f"Gave new ids to {counted(taken, 'word')} whose own were taken.")
     numbered = (word if word.id in free else word._replace(id=None) for word in words)
@@ -51,8 +78,8 @@ def append(old: Wordlist, new: Wordlist, own_ids: Collection[str | None] = ()) -
         Judgement(ids[a], ids[b], doubt) for a, b, doubt in new.judgements if {a, b} <= ids.keys()
     ]
     for noun, names, known in (
-        ("languages", whole.languages, set(old.languages)),
-        ("meanings", whole.meanings, set(old.meanings)),
+        ("languages", whole.languages, {*old.languages, *(word.language for word in edited)}),
+        ("meanings", whole.meanings, {*old.meanings, *(word.meaning for word in edited)}),
     ):
         if fresh := [name for name in names if name not in known]:
             notes.append(f"New {noun}: {listed(fresh)}.")
@@ -62,15 +89,18 @@ def append(old: Wordlist, new: Wordlist, own_ids: Collection[str | None] = ()) -
         judgements=(*old.judgements, *judged),
         relationships=tuple(dict.fromkeys((*old.relationships, *related))),
         aliases=tuple(dict.fromkeys((*old.aliases, *new.aliases))),
-        metadata=old.metadata.merged(new.metadata.renamed(None, meanings, *renamed)),
+        metadata=old.metadata.merged(new.metadata.renamed(changes.languages, meanings, *renamed)),
     )
     return Appended(whole, len(words), notes)
 
 
-def _matched_meanings(old: Wordlist, new: Wordlist, notes: list[str]) -> dict[str, str]:
+def _matched_meanings(
+    old: Wordlist, new: Wordlist, changes: Changes, notes: list[str]
+) -> dict[str, str]:
     """Further words of the same languages are for further meanings, so "go" is not "walk"."""
-    others = set(old.languages).isdisjoint(new.languages)
-    matched = match_meanings(new.meanings, old.meanings, variants=others)
+    others = {*old.languages, *changes.languages}.isdisjoint(new.languages)
+    known = [*old.meanings, *changes.meanings, *(word.meaning for word in changes.words)]
+    matched = match_meanings(new.meanings, list(dict.fromkeys(known)), variants=others)
     changed = [pair for pair in matched.items() if pair[0] != pair[1]]
     # Those that differ in more than case come first, as they are the ones to look over.
     changed.sort(key=lambda pair: pair[0].casefold() == pair[1].casefold())

@@ -306,7 +306,7 @@ def test_a_damaged_log_records_nothing(cog_small):
     correct(cog_small)
     text = cog_small("judge", "small", "--format", "csv").stdout
     Path("log.csv").write_text(text.replace(",form,,", ",describe,,"), "utf-8")
-    assert "entry 5" in cog_small.error("judge", "small", "--from", "log.csv")
+    assert "line 6" in cog_small.error("judge", "small", "--from", "log.csv")
 
 
 def test_a_table_without_marks_is_compared_with_the_analysis(cog_small):

@@ -140,3 +140,29 @@ def test_cldf_languages_answer_to_their_other_names(cog, tmp_path):
         ("B",),
     ]
     assert "Glottocode" in cog.error("ingest", "out", "--language-column", "Glotocode")
+
+
+def test_appending_knows_the_names_and_forms_that_the_user_gave(cog, tmp_path):
+    cog("ingest", saved(tmp_path, "Meaning,A,Cog,B,Cog\ndog,kana,A,pes,B\ntwo,du,A,dva,A\n"))
+    cog("judge", "list", "--rename-language", "A", "Alpha")
+    cog("judge", "list", "--rename-meaning", "dog", "hound")
+    cog("judge", "list", "du", "--form", "duo")
+    cog("judge", "list", "--add", "C", "two", "bi")
+    more = "Meaning,Alpha,Cog,C,Cog\nhound,kana,A,pies,B\ntwo,duo,A,bi,B\nsun,sol,A,,\n"
+    notes = cog("ingest", saved(tmp_path, more), "--append").stderr
+    assert "New languages" not in notes and "New meanings: sun." in notes
+    assert [word[1:] for word in cog.sql(WORDS)[4:]] == [
+        ("C", "dog", "pies", "dog:B"),
+        ("A", "sun", "sol", "sun:A"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "segments"), [([], "k a n e"), (["--notation=ipa"], "c a n e")]
+)
+def test_appended_words_are_read_by_the_datasets_profile(cog, tmp_path, options, segments):
+    profile = saved(tmp_path, "Grapheme,IPA\nc,k\n", "profile.csv")
+    first = cog("ingest", saved(tmp_path, "Meaning,A,B\ndog,can,cao\n"), "--profile", profile)
+    assert "by the profile" in first.stderr and "as asked" not in first.stderr
+    cog("ingest", saved(tmp_path, "Meaning,C\ndog,cane\n"), "--append", *options)
+    assert cog.sql("SELECT segments FROM words WHERE language = 'C'") == [(segments,)]

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from cogsuite import format_log, open_store, write
+from cogsuite.workflows.files.additions import append_to
 from cogsuite.workflows.files.imports import import_edits
-from cogsuite.workflows.files.ingest import append_to, read
+from cogsuite.workflows.files.sources import ReadingOptions
 
 FORMS = {"hand": "hand hant mano manu ruka", "dog": "dog hunt kane kani hund"}
 picks = st.integers(0, 1000)
@@ -189,7 +190,7 @@ class Review(RuleBasedStateMachine):
     def append(self, form):
         self.appended += 1
         rows = [(f"New{self.appended}", meaning, form) for meaning in FORMS]
-        append_to(self.library.store, read(str(self.save("more.csv", rows))), "w")
+        append_to(self.library.store, str(self.save("more.csv", rows)), ReadingOptions(), "w")
         self.machine_changed()
 
     @rule(seed=picks)

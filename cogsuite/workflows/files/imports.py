@@ -20,6 +20,7 @@ from cogsuite.workflows.files.ingest import read
 from cogsuite.workflows.files.sources import ReadingOptions
 from cogsuite.workflows.sessions import history
 from cogsuite.workflows.sessions.session import VIEWS, Session
+from cogsuite_datasets.readers.workbooks import table_text
 from cogsuite_store.edits import load_last_read, save_last_read
 
 # Each stage sees the analysis that the ones before it have made.
@@ -59,8 +60,9 @@ def import_edits(
 ) -> Imported:
     """Record what a file says as one step: the changes in an export, or the edits of a log."""
     source = Source(Path(path), encoding)
-    if source.path.is_file() and source.is_text and is_log(source.text):
-        return merge_log(session, parse_log(source.text, str(path)))
+    is_table = source.path.is_file() and (source.is_text or source.path.suffix.lower() != ".zip")
+    if is_table and is_log(text := table_text(source)):
+        return merge_log(session, parse_log(text, str(path)))
     given = read(str(path), ReadingOptions(encoding=encoding))
     if given.wordlist.notation is not session.whole.notation and not given.reading.notation:
         given = replace(given, wordlist=given.reading.wordlist(session.whole.notation))

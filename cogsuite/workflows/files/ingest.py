@@ -1,29 +1,22 @@
 """From a file or a catalogue name to a stored dataset."""
 
-import dataclasses
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from cogsuite.checks.duplicates import respelled_names
-from cogsuite.errors import CogError, unknown_name
+from cogsuite.errors import unknown_name
 from cogsuite.io.sources import Reading, Source, read_source
 from cogsuite.io.transcription import notes_on_notation, with_profile
 from cogsuite.methods.provenance import Provenance
 from cogsuite.runtime.garbage import without_collection
 from cogsuite.sounds.segments import Notation
-from cogsuite.wordlist.additions import Appended, append
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.files.sources import ReadingOptions, stored_sources
-from cogsuite.workflows.sessions.editions import show_edits, store_edition
+from cogsuite.workflows.sessions.editions import store_edition
 from cogsuite_datasets.catalogue import CATALOGUE, DEMO, fetch
 from cogsuite_datasets.profiles import read_profile
-from cogsuite_store.results import how_made, names_of
 from cogsuite_store.store import Store
-from cogsuite_store.wordlists import load_wordlist, save_wordlist
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -50,7 +43,7 @@ class Ingested:
         if how["credit"] and how["source"] == DEMO:
             return about
         skipped = [f"Skipped {what}: {count:,}." for what, count in self.reading.skipped.items()]
-        written = notes_on_notation(self.reading, self.wordlist, self.notation)
+        written = notes_on_notation(self.reading, self.wordlist, self.notation, "profile" in how)
         alike = [f"{each.subject} are {each.detail}." for each in respelled_names(self.wordlist)]
         more = [f"So are {len(alike) - 3:,} more: see `cog check`."] if len(alike) > 3 else []
         return [*about, *self.reading.notes, *written, *skipped, *alike[:3], *more]
@@ -108,38 +101,6 @@ def ingest(
     given = read(source, options)
     rest = replace, given.own_ids, not afresh
     return given, store_edition(store, name or given.name, given.wordlist, given.provenance, *rest)
-
-
-@without_collection()
-def append_to(
-    store: Store, ingested: Ingested, name: str | None = None
-) -> tuple[Ingested, Appended]:
-    """Add the words to a stored dataset. Also returns them as they were read in the end."""
-    name = name or ingested.name
-    with store.reading() as connection:
-        if name not in (known := names_of(connection, "dataset")):
-            error = unknown_name("dataset", name, known, "the store")
-            raise CogError(f"{error} With --append, --name is the dataset to add to.")
-    with store.writing() as connection:
-        old = load_wordlist(store, name)
-        new = _written_like(old, ingested)
-        appended = append(old, new.wordlist, {word.id for word in new.reading.words})
-        before = how_made(connection, "dataset", name)
-        how = {**new.provenance.options, "appended_to": before}
-        how["own_words"] = before.get("own_words", None if "appended_to" in before else len(old))
-        provenance = dataclasses.replace(new.provenance, options=how)
-        stored = save_wordlist(store, name, appended.wordlist, provenance, overwrite=True)
-        show_edits(store, name)
-    return new, appended._replace(wordlist=stored)
-
-
-def _written_like(old: Wordlist, ingested: Ingested) -> Ingested:
-    """Plain letters may be in any notation, so a few new words cannot show that theirs differs."""
-    guessed = not (ingested.notation or ingested.reading.notation)
-    if not guessed or ingested.wordlist.notation not in (Notation.SPELLING, old.notation):
-        return ingested
-    wordlist = ingested.reading.wordlist(old.notation)
-    return dataclasses.replace(ingested, wordlist=wordlist)
 
 
 def _is_wordlist(path: Path) -> bool:

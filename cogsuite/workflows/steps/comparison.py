@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cogsuite.errors import CogError, unknown_name
+from cogsuite.io.side_tables import find_header
+from cogsuite.io.sources import Source
 from cogsuite.methods.provenance import Provenance
 from cogsuite.trees.comparison import Comparison, compare_trees
 from cogsuite.trees.groups import Groups, Verdict, parse_groups
 from cogsuite.trees.parser import parse_tree
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.names import resolve
+from cogsuite_datasets.readers.workbooks import table_text
 from cogsuite_store.figures import Figure, save_figures
 from cogsuite_store.store import Store
 from cogsuite_store.trees import load_tree, tree_origins
@@ -75,16 +78,11 @@ def _selected(tree: Tree, name: str, languages: Sequence[str], exclude: Sequence
 
 
 def _read(name: str, stored: list[str]) -> Tree | Groups:
-    try:
-        text = Path(name).read_text("utf-8-sig")
-    except FileNotFoundError:
-        raise unknown_name("stored tree or file", name, stored) from None
-    except OSError as error:
-        raise CogError(f"cannot read {name}: {error.strerror}.") from None
-    except ValueError:
-        raise CogError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
+    if not Path(name).exists():
+        raise unknown_name("stored tree or file", name, stored)
+    text = table_text(Source(Path(name)))
     is_tree = text.lstrip().startswith(("(", "[", "#"))
-    if not is_tree and "group" not in text.lstrip().partition("\n")[0].casefold():
+    if not is_tree and "group" not in find_header(text, ["group"]).columns:
         raise CogError(
             f"{name} is neither a Newick or NEXUS tree nor a table with the columns "
             '"group" and "language".'

@@ -12,6 +12,7 @@ from cogsuite.maps.points import Map, language_map, meaning_map, places_of
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.groups import groups_of
+from cogsuite_datasets.readers.workbooks import table_text
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,9 @@ def keep_map(session: Session, request: MapRequest) -> Map:
         raise CogError("--sets colours the words of a meaning. Name one with -m.")
     whole = session.whole
     if request.coordinates:
-        whole = with_places(whole, Source(request.coordinates).text, str(request.coordinates))
+        whole = with_places(
+            whole, table_text(Source(request.coordinates)), str(request.coordinates)
+        )
     words = replace(session.wordlist, metadata=whole.metadata)
     places_of(words, words.languages, warn=False)  # This refuses before any slow work.
     if request.meaning:

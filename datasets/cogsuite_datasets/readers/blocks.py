@@ -1,6 +1,7 @@
 """Lists that stand one under another, each below its language's name, as WordSurv exports them."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import tidy
@@ -16,6 +17,9 @@ from cogsuite_datasets.readers.headings import (
 )
 
 _ROWS_SEARCHED = 20
+_ROWS_SAMPLED = 200
+# Of a Swadesh list, well over this share is in our basic vocabulary. Of forms, hardly any is.
+_LEAST_BASIC_SHARE = 0.4
 
 
 def with_blocks_as_rows(sheet: Sheet, account: Account) -> Sheet:
@@ -26,7 +30,8 @@ def with_blocks_as_rows(sheet: Sheet, account: Account) -> Sheet:
     """
     if any(map(is_long_header, sheet.rows[:_ROWS_SEARCHED])):
         return sheet
-    rows = [list(map(tidy, row)) or [""] for row in sheet.rows]
+    ordered = _with_glosses_first(sheet.rows)
+    rows = [list(map(tidy, row)) or [""] for row in ordered]
     headers = {place for place, row in enumerate(rows) if _is_header(row)}
     if any(not FORM_ROLES & roles_in(rows[place]).keys() for place in headers):
         return sheet
@@ -53,9 +58,28 @@ def with_blocks_as_rows(sheet: Sheet, account: Account) -> Sheet:
                     "Rows with no name, read as synonyms of the row above", sheet.lines[place]
                 )
             name = rows[place][0] or name
-            table.append([rows[start][0], name, *sheet.rows[place][1:]])
+            table.append([rows[start][0], name, *ordered[place][1:]])
     padded = [row + [""] * (width + 1 - len(row)) for row in table]
     return Sheet(sheet.name, padded, [sheet.lines[p] for p in (min(blocks), *body)])
+
+
+def _with_glosses_first(rows: list[list[str]]) -> list[list[str]]:
+    """Move the glosses to the front, if the forms or a column of numbers stand before them."""
+    full = [row for row in rows[:_ROWS_SAMPLED] if sum(map(bool, row)) > 1]
+    columns = list(zip_longest(*full, fillvalue=""))[:3]
+    shares = list(map(basic_share, columns))
+    if not shares or max(shares) < _LEAST_BASIC_SHARE or not (glosses := shares.index(max(shares))):
+        return rows
+    worded = [p for p in range(glosses) if not all(c.isdecimal() for c in columns[p] if c)]
+
+    def moved(place: int, row: list[str]) -> list[str]:
+        # A language's name has a blank row above it, and a synonym has not.
+        if sum(map(bool, row)) == 1 and not (place and any(rows[place - 1])):
+            return list(filter(None, row))
+        row = row + [""] * (glosses + 1 - len(row))
+        return [row[glosses], *(row[p] for p in worded), *row[glosses + 1 :]]
+
+    return [moved(place, row) for place, row in enumerate(rows)]
 
 
 def _is_header(row: list[str]) -> bool:

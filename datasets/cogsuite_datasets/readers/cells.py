@@ -46,6 +46,10 @@ _OPTIONAL = re.compile(rf"(?<={_EDGE}){_IN_BRACKETS}|{_IN_BRACKETS}(?={_EDGE})")
 # Private characters stand for those brackets while the comments are taken out.
 _STAND_INS = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _HIDE, _SHOW = str.maketrans("()[]", _STAND_INS), str.maketrans(_STAND_INS, "()[]")
+_OR = re.compile(" (?:or|OR|oder|или) ")
+_CHOICE = re.compile(rf" *\S{{2,}}(?: *{_OR.pattern} *\S{{2,}})+ *")
+# After "or", the star of a reconstruction starts a new form, however long the one before it is.
+_STARRED = rf"{_OR.pattern}(?=\*)"
 _HELD = re.compile("\0(\\d+)\0")
 
 
@@ -146,7 +150,7 @@ class Cutter:
         cell = _MARKUP.sub("", cell) if "</" in cell else cell
         bare, comments = _hold_comments("\n".join(map(tidy, cell.splitlines())))
         forms: list[Form] = []
-        for part in [bare] if whole or not self.separators else self._separator.split(bare):
+        for part in [bare] if whole or not self.separators else self._synonyms(bare):
             own = " ".join(comments[int(number)] for number in _HELD.findall(part))
             marked = " ".join(_HELD.sub("", part).split()).translate(_SHOW)
             if not self.lacks_word(form := marked.lstrip("% ")):  # ASJP marks a loan with %.
@@ -157,6 +161,15 @@ class Cutter:
                 forms[-1] = forms[-1]._replace(comment=comment)
         return tuple(forms)
 
+    def _synonyms(self, cell: str) -> list[str]:
+        """The word "or" parts single words. Within a longer phrase it may be a word itself."""
+        parts = self._separator.split(cell)
+        return [
+            form
+            for part in parts
+            for form in (_OR.split(part) if _CHOICE.fullmatch(_HELD.sub("", part)) else [part])
+        ]
+
     @cached_property
     def _marks(self) -> str:
         return re.escape("".join(mark + _ALSO.get(mark, "") for mark in self.separators))
@@ -164,13 +177,13 @@ class Cutter:
     @cached_property
     def _separator(self) -> re.Pattern[str]:
         # Without spaces round them, ~ is ASJP's modifier and | is a click.
-        return re.compile(rf"[{self._marks}\n]| [~|] |(?<!\S)[1-9][.)] ")
+        return re.compile(rf"[{self._marks}\n]| [~|] |(?<!\S)[1-9][.)] |{_STARRED}")
 
     @cached_property
     def _special(self) -> re.Pattern[str]:
         """Most cells have none of these, and are one form as they stand."""
         return re.compile(
-            rf"""[{self._marks}\0\r\n\v\u2028(\[{{（【/%]|\s[~|?#"'‘“„«<⟨←]|^1[.)]|\spl\."""
+            rf"""[{self._marks}\0\r\n\v\u2028(\[{{（【/%]|\s[~|?#"'‘“„«<⟨←]|^1[.)]|\spl\.|{_OR.pattern}"""
         )
 
 

@@ -1,10 +1,17 @@
 """What a CLDF dataset says of its languages, its meanings, its sets and itself."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 
-from cogsuite.plugin import Alias, Language, Meaning, SetDetails, Source, unknown_name
+from cogsuite.plugin import (
+    Alias,
+    Language,
+    Meaning,
+    SetDetails,
+    Source,
+    parse_degrees,
+    unknown_name,
+)
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import either, mapped, tidy
 from cogsuite_datasets.readers.cldf_tables import Dataset, Link, Table
@@ -49,7 +56,7 @@ def languages_in(table: Table, account: Account) -> Iterator[Language]:
     headings = "Family", "Glottocode", "Latitude", "Longitude", "Ancestor"
     rows = zip(*map(table.get, headings), _further(table, *headings), table.lines, strict=True)
     for family, code, north, east, ancestor, columns, line in rows:
-        place = _degrees(north, 90), _degrees(east, 360)
+        place = _degrees(north, "latitude", 90), _degrees(east, "longitude", 360)
         if (north or east) and None in place:
             account.in_file(Source(table.path)).skip("coordinates that are no place", line)
         # Such a column may instead name the language's ancestor.
@@ -95,10 +102,9 @@ def _further(table: Table, *headings: str) -> Iterator[dict[str, str]]:
     )
 
 
-def _degrees(cell: str, limit: int) -> float | None:
-    if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", cell) and abs(float(cell)) <= limit:
-        return float(cell)
-    return None
+def _degrees(cell: str, axis: str, limit: int) -> float | None:
+    degrees = parse_degrees(cell, axis)
+    return degrees if degrees is not None and abs(degrees) <= limit else None
 
 
 def _text(value: object) -> str | None:

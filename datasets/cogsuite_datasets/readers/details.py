@@ -3,7 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cogsuite.plugin import Language, Meaning, Metadata, SetDetails, Word, by_morpheme
+from cogsuite.plugin import (
+    Language,
+    Meaning,
+    Metadata,
+    SetDetails,
+    Word,
+    by_morpheme,
+    parse_degrees,
+)
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, mapped, tidy
 from cogsuite_datasets.readers.codes import NO_SET
@@ -53,7 +61,7 @@ def metadata_of(
                 if not owner:
                     account.skip(f"cells of the {role} beside a word in no set", line)
                 elif (value := _value(role, cell)) is None:
-                    account.skip(f"cells of the {role} that are not in decimal degrees", line)
+                    account.skip(f"cells of the {role} that are not in degrees", line)
                 elif (
                     value is not False
                     and found.setdefault(owner, {}).setdefault(fields[role], value) != value
@@ -98,11 +106,7 @@ def _value(role: Role, cell: str) -> str | float | bool | None:
         return cell.removesuffix(".0")
     if role not in _DEGREES:
         return cell
-    sign = -1 if cell[-1] in "SW" else 1
-    try:
-        degrees = sign * float(cell.rstrip("NSEW° ").replace(",", ".").replace("−", "-"))
-    except ValueError:
-        return None
-    if not abs(degrees) <= _DEGREES[role]:
+    degrees = parse_degrees(cell, role)
+    if degrees is None or abs(degrees) > _DEGREES[role]:
         return None
     return degrees - 360 if degrees > 180 else degrees

@@ -70,7 +70,7 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
     _refuse_dates(entries, account)
     if not (entries.clean or entries.exported):
         _refuse_dittos(entries, DITTO - cutter.marks, account)
-    ids = [cell or None for cell in tidied(entries[Role.ID])]
+    ids = _ids(tidied(entries[Role.ID]))
     alignments = mapped(_alignment, entries[Role.ALIGNMENT])
     if entries.exported:
         cells = list(_exported_forms(entries))
@@ -112,6 +112,13 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
     typed = (*OF_SETS, *OF_MORPHEME_SETS, Role.SET_LABEL, Role.IPA) if entries.exported else ()
     own = {role.name: each(entries[role]) for role in typed if role in entries.columns}
     return replace(reading, export_marks=marks, metadata=metadata, export_cells=own)
+
+
+def _ids(cells: Sequence[str]) -> list[str | None]:
+    """Once a column of whole numbers has an empty cell, pandas writes them all as 7.0."""
+    if all(cell.endswith(".0") and cell[:-2].isdecimal() for cell in cells if cell):
+        return [cell[:-2] or None for cell in cells]
+    return [cell or None for cell in cells]
 
 
 def _with_further_columns(

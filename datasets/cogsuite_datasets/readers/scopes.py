@@ -11,6 +11,7 @@ from cogsuite_datasets.readers.codes import NO_SET, Code
 # Unrelated words of one language seldom share this much; one morpheme in two words mostly does.
 _ALIKE = 0.6
 _ROWS_COMPARED = 20_000
+_FIRST_LABELS = ("1", "A", "a", "I", "i")
 
 
 def restart_in_each_meaning(
@@ -20,19 +21,23 @@ def restart_in_each_meaning(
 
     A label that really recurs, as that of an affix does, stands for like forms in its several
     meanings, and one that restarts does not. Where no language shows which, labels are taken to
-    restart if they are found in meaning after meaning.
+    restart if they are found in meaning after meaning. Loans are no evidence, as a word is often
+    borrowed with another meaning.
     """
     uses = {
         (meaning, label)
         for meaning, code in set(zip(meanings, codes, strict=True))
         for label in _labels(code)
-        if label != NO_SET
+        if label != NO_SET and not code.loan
     }
     spread = Counter(label for _, label in uses)
     shared = sum(count for count in spread.values() if count > 1)
     widespread = 3 * max(spread.values(), default=0) >= len({meaning for meaning, _ in uses})
     # A few labels that recur are meant to, or are slips that restarting would not explain.
     if 3 * shared <= len(uses):
+        return False
+    # Labels that restart do so from the first, so a second use of 7 alone is no sign of that.
+    if shared == 2 and spread.most_common(1)[0][0] not in _FIRST_LABELS:
         return False
     often = widespread or 3 * len(spread) <= len(uses)
     if alike := _likenesses(languages, meanings, forms, codes):

@@ -1,5 +1,6 @@
 """The sheets of an xlsx, xls or ods file, with every cell as text."""
 
+import csv
 import datetime
 import io
 import re
@@ -30,6 +31,16 @@ def sheets_of(source: Source) -> list[Sheet]:
     except (calamine.CalamineError, zipfile.BadZipFile, OSError, EOFError):
         cause = "this is neither text nor an intact xlsx, xls or ods workbook."
         raise source.error(f"{cause} Unpack an archive first, unless it holds CLDF.") from None
+
+
+def table_text(source: Source) -> str:
+    """The text of a small table. A workbook gives its first sheet with any content, as CSV."""
+    if source.is_text:
+        return source.text
+    rows = next((sheet.rows for sheet in sheets_of(source) if any(map(any, sheet.rows))), [])
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _require_modest(source: Source) -> None:

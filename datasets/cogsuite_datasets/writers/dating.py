@@ -23,6 +23,7 @@ from cogsuite.plugin import (
     plain_names,
     starting_tree,
 )
+from cogsuite_datasets.readers.workbooks import table_text
 from cogsuite_datasets.writers.binary import binary_matrix, of_tips
 from cogsuite_datasets.writers.names import taxon_names
 from cogsuite_datasets.writers.nexus import Loans
@@ -76,7 +77,7 @@ def beast_xml(
 
 def _calibrations(sets: CognateSets, file: str | None) -> list[Calibration]:
     if file:
-        return parse_calibrations(Source(Path(file)).text, sets.wordlist, file)
+        return parse_calibrations(table_text(Source(Path(file))), sets.wordlist, file)
     log.warning("There are no --calibrations, so the root is given the age 1,000 as a mere unit.")
     return [Calibration("the root", frozenset(sets.wordlist.languages), 999, 1001)]
 

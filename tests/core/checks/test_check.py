@@ -88,3 +88,13 @@ def test_digits_that_are_unlikely_tones_are_a_problem():
     words = [Word(n, s, s.replace(" ", ""), segments=s) for n, own in lists.items() for s in own]
     words += [Word("Numbered", form, form) for form in ("pata1", "ka", "mu")]
     assert set(found(Wordlist.of(words, "ipa"), "digits")) == {"Given", "Initial", "Numbered"}
+
+
+def test_punctuation_is_suspect_as_a_sound_that_its_language_hardly_has():
+    plain = [Word("A", f"m{n}", "pata") for n in range(100)]
+    signs = [Word("A", "wind", "mat|aŋi", segments="m a t ǀ a ŋ i"), Word("A", "go", "haere!")]
+    sounds = [Word("B", "wind", "!ao"), Word("B", "go", "ta?a"), Word("B", "see", "pa?")]
+    odd = found(
+        Wordlist.of([*plain, *signs, Word("A", "eye", "mata?"), *sounds], "ipa"), "odd form"
+    )
+    assert {sign: odd[sign].rows for sign in "|!?"} == {"|": (100,), "!": (101,), "?": (102,)}

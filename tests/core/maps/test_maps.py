@@ -48,7 +48,7 @@ def test_a_meaning_has_a_point_for_each_word():
     ("rows", "cause"),
     [
         ("Tongan,-175,-21", "line 2: no place has the latitude -175.*swapped"),
-        ("Tongan,21°S,175°W", 'line 2: "21°S" under latitude is not a number'),
+        ("Tongan,175°W,21°S", 'line 2: "175°W" is not a latitude'),
         ("Tongan,-21,", "both a latitude and a longitude"),
         ("Tongan,-21,2,-175,2", "more cells than headings"),
         ("Tongan,1,2\nTongan,3,4", "line 3: Tongan has an earlier row"),

@@ -155,3 +155,50 @@ def test_no_option_is_ignored_in_a_wide_table(tmp_path):
     path = saved(tmp_path, "Meaning,A,Cog,B,Cog\ndog,kuli,1,kuri,1\n")
     assert not partition(reading_of(path, cognate_column="none").words)
     assert "is for long tables" in refusal(path, segments_column="A", layout="languages-in-columns")
+
+
+@pytest.mark.parametrize(
+    ("cell", "forms"),
+    [
+        ("*susu or *huhu", ["*susu", "*huhu"]),
+        ("susu (old) or huhu or uu", ["susu", "huhu", "uu"]),
+        ("*fale lahi or *whare", ["*fale lahi", "*whare"]),
+        ("Hund oder Rüde, Köter", ["Hund", "Rüde", "Köter"]),
+        ("man or i stap", ["man or i stap"]),
+        ("or", ["or"]),
+    ],
+)
+def test_alternatives_are_synonyms(cell, forms):
+    assert [form.text for form in Cutter().forms(cell)] == forms
+
+
+@pytest.mark.parametrize(
+    ("other", "segments"),
+    [("ʔuha", "m a t + a ŋ i"), ("|ʼao", "m a t ǀ a ŋ i"), ("i!aŋa", "m a t ǀ a ŋ i")],
+)
+def test_a_bar_is_a_click_only_in_a_language_with_clicks(tmp_path, other, segments):
+    reading = reading_of(saved(tmp_path, f"Meaning,Language,IPA\nwind,A,mat|aŋi\nrain,A,{other}\n"))
+    assert reading.wordlist().segments[0] == segments
+
+
+@pytest.mark.parametrize("row", ["{form},{gloss}", "{number},{gloss},{form}"])
+def test_the_glosses_of_a_block_need_not_come_first(tmp_path, row):
+    lists = {"Tongan": ["kuli", "vai", "afi"], "Niuean": ["kuli", "vai", "afi"]}
+    glosses, lines = ["dog", "water", "fire"], []
+    for language, forms in lists.items():
+        pairs = enumerate(zip(glosses, forms, strict=True), 1)
+        lines += [language, *(row.format(number=n, gloss=g, form=f) for n, (g, f) in pairs), ""]
+    expected = [(name, *pair) for name in lists for pair in zip(glosses, lists[name], strict=True)]
+    assert triples(reading_of(saved(tmp_path, "\n".join(lines))).words) == sorted(expected)
+
+
+@pytest.mark.parametrize("label", ["-7", "7"])
+def test_one_set_in_two_meanings_does_not_make_the_labels_restart(tmp_path, label):
+    rows = f"A,tree,pa,7\nB,tree,pe,7\nC,wood,po,{label}\nA,sun,so,1\n"
+    words = read_wordlist(saved(tmp_path, f"Language,Meaning,Form,COGID\n{rows}"))
+    assert list(words.cognate_set) == ["7", "7", "7", "1"]
+
+
+def test_ids_that_pandas_made_fractions_of_are_the_same_ids(tmp_path):
+    words = reading_of(saved(tmp_path, "ID,Language,Meaning,Form\n7.0,A,dog,ka\n,B,dog,ko\n")).words
+    assert [word.id for word in words] == ["7", None]
