@@ -1,13 +1,12 @@
 """Correspondences between two languages, counted for many pairs of languages at once."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Floats, Ints, group_sizes, numbered, offsets_of, pairs_within
+from cogsuite.arrays import Flags, Floats, Ints, offsets_of, pairs_within
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.correspondences.columns import PairColumns
 from cogsuite.correspondences.correspondence import (
@@ -19,10 +18,12 @@ from cogsuite.correspondences.correspondence import (
     strength,
 )
 from cogsuite.correspondences.inventory import NOTHING, Inventory
-from cogsuite.wordlist.words import Wordlist
+from cogsuite.correspondences.witnesses import (
+    form_numbers,
+    witnesses,
+)
 
 UNSEEN = -1
-NO_WORD = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,47 +177,6 @@ class PairTable:
         return np.bincount(places, self.counts).astype(float)[places]
 
 
-def witnesses(aligned: SetAlignments, languages: Flags) -> Ints:
-    """The words that speak for the languages: each one's first word in each set.
-
-    So an etymon that a language has in several meanings is one piece of evidence.
-    """
-    language = aligned.wordlist.language
-    rows = np.flatnonzero(aligned.aligned & languages[language])
-    _, first = np.unique(aligned.sets[rows] * len(languages) + language[rows], return_index=True)
-    return np.sort(rows[first])
-
-
-def witness_table(aligned: SetAlignments, languages: Sequence[int]) -> Ints:
-    """A row for each set that two of the languages share, with each one's word or `NO_WORD`.
-
-    A set is left out if most of its words stand in one fuller or earlier set, as when the words
-    for ‘hand’ are coded again under ‘arm’.
-    """
-    wordlist = aligned.wordlist
-    places = np.full(len(wordlist.languages), -1)
-    places[list(languages)] = np.arange(len(languages))
-    rows = witnesses(aligned, places >= 0)
-    _, sets, sizes = np.unique(aligned.sets[rows], return_inverse=True, return_counts=True)
-    words = np.full((len(sizes), len(languages)), NO_WORD, np.int32)
-    words[sets, places[wordlist.language[rows]]] = rows
-    return words[(sizes > 1) & ~_repeated(_forms(wordlist)[rows], sets, sizes)]
-
-
-def _repeated(forms: Ints, sets: Ints, sizes: Ints) -> Flags:
-    order = np.lexsort((sets, -sizes[sets]))
-    _, first, form = np.unique(forms[order], return_index=True, return_inverse=True)
-    own, home = sets[order], sets[order][first][form]
-    shared = group_sizes(own * len(sizes) + home)
-    return np.isin(np.arange(len(sizes)), own[(own != home) & (2 * shared > sizes[own])])
-
-
-def _forms(wordlist: Wordlist) -> Ints:
-    """A number that the words of one language share if they sound the same."""
-    forms = numbered(wordlist.segments)[1] * len(wordlist.languages) + wordlist.language
-    return np.unique(forms, return_inverse=True)[1]
-
-
 def involved(compared: Flags) -> Flags:
     return np.asarray((compared | compared.T).any(axis=0))
 
@@ -232,7 +192,7 @@ def _cognate_pairs(aligned: SetAlignments, compared: Flags) -> Ints:
     """The same two words under a second meaning are no second piece of evidence."""
     wordlist, languages = aligned.wordlist, involved(compared)
     pairs = compared_pairs(wordlist.language, witnesses(aligned, languages), aligned.sets, compared)
-    a, b = _forms(wordlist)[pairs].T
+    a, b = form_numbers(wordlist)[pairs].T
     return pairs[np.sort(np.unique(a * len(wordlist) + b, return_index=True)[1])]
 
 

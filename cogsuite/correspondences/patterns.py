@@ -21,7 +21,7 @@ from cogsuite.correspondences.correspondence import (
     strength,
 )
 from cogsuite.correspondences.inventory import NOTHING, Inventory
-from cogsuite.correspondences.pairs import NO_WORD, witness_table
+from cogsuite.correspondences.witnesses import NO_WORD, witness_table
 from cogsuite.runtime.progress import track
 
 

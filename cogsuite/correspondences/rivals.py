@@ -9,7 +9,7 @@ from cogsuite.arrays import Ints, ranges
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.correspondences.correspondence import Correspondence
 from cogsuite.correspondences.inventory import NOTHING, Inventory
-from cogsuite.correspondences.pairs import NO_WORD
+from cogsuite.correspondences.witnesses import NO_WORD
 from cogsuite.errors import require_type
 from cogsuite.laws.environments import Environments, cost_scale, entropy, surroundings
 from cogsuite.laws.law import Environment

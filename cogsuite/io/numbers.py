@@ -8,7 +8,7 @@ _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _SEXAGESIMAL = re.compile(
     rf"([-+]?)(\d+) ?[°º] ?({_DECIMAL}) ?['′’]? ?(?:({_DECIMAL}) ?(?:[\"″”]|''|′′))?"
 )
-_HEMISPHERES = {"latitude": "NS", "longitude": "EW"}
+_HEMISPHERES = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 
 
 def parse_number(text: str) -> float | None:

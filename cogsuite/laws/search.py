@@ -6,7 +6,7 @@ import numpy as np
 
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.correspondences.inventory import sound_name
-from cogsuite.correspondences.pairs import witnesses
+from cogsuite.correspondences.witnesses import witnesses
 from cogsuite.errors import CogError, require_type
 from cogsuite.laws.classes import EDGE
 from cogsuite.laws.history import History

@@ -2,7 +2,7 @@
 
 from cogsuite.plugin import Methods, hookimpl
 from cogsuite_datasets.readers.asjp import asjp
-from cogsuite_datasets.readers.cldf import cldf
+from cogsuite_datasets.readers.cldf.wordlist import cldf
 from cogsuite_datasets.readers.dyen import dyen
 from cogsuite_datasets.readers.kessler import kessler
 from cogsuite_datasets.readers.msa import msa

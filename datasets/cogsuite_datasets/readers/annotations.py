@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cogsuite.plugin import MORPHEME_ROLES, Word, split_morphemes
+from cogsuite.plugin import MORPHEME_ROLES, Word, parse_number, split_morphemes
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, mapped, tidy
 from cogsuite_datasets.readers.codes import is_yes
@@ -77,14 +77,17 @@ def _roles(word: Word, roles: str, glosses: str, line: int, account: Account) ->
 
 
 def _certainty(cell: str, line: int, account: Account) -> float | None:
-    """From a share, a percentage or a word such as "probable"."""
     if is_missing(cell) or cell == "NA":
         return None
-    if number := re.fullmatch(r"(\d*[.,]?\d+(?:e-\d+)?) ?(%?)", cell):
-        value = float(number[1].replace(",", ".")) / (100 if number[2] else 1)
-        if value <= 1:
-            return value
-    text = re.sub(r"^\d\. ", "", cell.lower())
-    if (step := next((v for word, v in _CERTAINTY.items() if text.startswith(word)), None)) is None:
+    if (certainty := parse_certainty(cell)) is None:
         account.skip("certainties of loans that are not from 0 to 1", line)
-    return step
+    return certainty
+
+
+def parse_certainty(cell: str) -> float | None:
+    """Read how sure a loan is from a share, a percentage or a word such as "probable"."""
+    if (number := parse_number(cell.removesuffix("%").strip())) is not None:
+        share = number / 100 if cell.endswith("%") else number
+        return share if 0 <= share <= 1 else None
+    text = re.sub(r"^\d\. ", "", cell.lower())
+    return next((step for word, step in _CERTAINTY.items() if text.startswith(word)), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing
-from cogsuite_datasets.readers.grid import Table
+from cogsuite_datasets.readers.layouts.grid import Table
 
 _SIGNS = frozenset([*'"“”„″＂〃', "''", "’’", '-"-', "-„-"])
 DITTO = _SIGNS | {"ditto", "Ditto", "DITTO"}

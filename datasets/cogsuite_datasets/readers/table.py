@@ -7,10 +7,11 @@ from cogsuite.plugin import CogError, Reading, Source, unknown_name
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import SEPARATORS, Cutter, items_in, tidy
 from cogsuite_datasets.readers.delimited import Sheet, cut_text
-from cogsuite_datasets.readers.entries import Entries, read_entries
+from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.headings import Role
-from cogsuite_datasets.readers.layouts import LAYOUTS, Hints
-from cogsuite_datasets.readers.sheets import entries_by_sheet
+from cogsuite_datasets.readers.layouts.choice import LAYOUTS, Hints
+from cogsuite_datasets.readers.layouts.sheets import entries_by_sheet
+from cogsuite_datasets.readers.words import read_entries
 from cogsuite_datasets.readers.workbooks import sheets_of
 
 _CLASSES = {"global": False, "local": True}

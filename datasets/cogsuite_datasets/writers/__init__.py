@@ -1,8 +1,8 @@
 """Writers, by the names that `cog export --as` takes."""
 
 from cogsuite.plugin import Methods, hookimpl
-from cogsuite_datasets.writers.cldf import cldf
-from cogsuite_datasets.writers.cldf_dictionary import cldf_dictionary
+from cogsuite_datasets.writers.cldf.dictionary import cldf_dictionary
+from cogsuite_datasets.writers.cldf.wordlist import cldf
 from cogsuite_datasets.writers.dating import beast_xml
 from cogsuite_datasets.writers.dictionary import dictionary, law_table
 from cogsuite_datasets.writers.distances import distance_table, nexus_distances, phylip

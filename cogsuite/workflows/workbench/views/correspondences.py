@@ -4,9 +4,10 @@ import numpy as np
 
 from cogsuite.arrays import Ints
 from cogsuite.correspondences.correspondence import Correspondence
-from cogsuite.correspondences.pairs import NO_WORD, PairTable
+from cogsuite.correspondences.pairs import PairTable
 from cogsuite.correspondences.rivals import find_conditions
 from cogsuite.correspondences.search import find_correspondences
+from cogsuite.correspondences.witnesses import NO_WORD
 from cogsuite.workflows.workbench.snapshot import Snapshot
 from cogsuite.workflows.workbench.views.neighbours import offered
 

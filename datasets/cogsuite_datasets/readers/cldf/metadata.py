@@ -15,9 +15,9 @@ from typing import Any, TextIO
 from cogsuite.plugin import Source, listed
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import mapped
-from cogsuite_datasets.readers.cldf_files import Location, parsed, rectangle
-from cogsuite_datasets.readers.cldf_tables import Dataset, Description, Table, unused
-from cogsuite_datasets.readers.cldf_terms import BIBLIOGRAPHY, FILES, TERMS
+from cogsuite_datasets.readers.cldf.files import Location, parsed, rectangle
+from cogsuite_datasets.readers.cldf.tables import Dataset, Description, Table, unused
+from cogsuite_datasets.readers.cldf.terms import BIBLIOGRAPHY, FILES, TERMS
 from cogsuite_datasets.readers.delimited import Sheet, cut_text
 from cogsuite_datasets.readers.folders import source_of
 

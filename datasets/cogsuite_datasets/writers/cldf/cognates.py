@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cogsuite.plugin import Word, Wordlist, split_morphemes
-from cogsuite_datasets.readers.cldf_cognates import slice_column, slices_in, word_label
-from cogsuite_datasets.readers.cldf_slices import Counting
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table, unused
+from cogsuite_datasets.readers.cldf.cognates import slice_column, slices_in, word_label
+from cogsuite_datasets.readers.cldf.slices import Counting
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table, unused
 from cogsuite_datasets.readers.codes import NO_SET
-from cogsuite_datasets.writers.cldf_forms import Before
-from cogsuite_datasets.writers.cldf_sets import set_aside, set_ids, write_other_details, write_sets
+from cogsuite_datasets.writers.cldf.forms import Before
+from cogsuite_datasets.writers.cldf.sets import set_aside, set_ids, write_other_details, write_sets
 
 # What Lexibank's columns for the method say of a judgement or alignment that is not the source's.
 _METHOD = "cogsuite"

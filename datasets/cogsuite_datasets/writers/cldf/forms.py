@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cogsuite.plugin import Notation, Word, Wordlist, export_marks
-from cogsuite_datasets.readers.cldf import Contents
-from cogsuite_datasets.readers.cldf_details import keys_of, names_in
-from cogsuite_datasets.readers.cldf_slices import Counting
-from cogsuite_datasets.readers.cldf_tables import Dataset, Link, Table, unused
-from cogsuite_datasets.readers.cldf_terms import REFERENCES
-from cogsuite_datasets.writers.cldf_details import identifier, write_details
-from cogsuite_datasets.writers.cldf_keys import IDENTIFIER, prune
+from cogsuite_datasets.readers.cldf.details import keys_of, names_in
+from cogsuite_datasets.readers.cldf.slices import Counting
+from cogsuite_datasets.readers.cldf.tables import Dataset, Link, Table, unused
+from cogsuite_datasets.readers.cldf.terms import REFERENCES
+from cogsuite_datasets.readers.cldf.wordlist import Contents
+from cogsuite_datasets.writers.cldf.details import identifier, write_details
+from cogsuite_datasets.writers.cldf.keys import IDENTIFIER, prune
 from cogsuite_datasets.writers.columns import renumbered
 
 _COLUMNS = {

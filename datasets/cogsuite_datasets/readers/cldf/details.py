@@ -14,8 +14,8 @@ from cogsuite.plugin import (
 )
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import either, mapped, tidy
-from cogsuite_datasets.readers.cldf_tables import Dataset, Link, Table
-from cogsuite_datasets.readers.long import told_apart
+from cogsuite_datasets.readers.cldf.tables import Dataset, Link, Table
+from cogsuite_datasets.readers.layouts.long import told_apart
 
 # The property of the metadata for each field of `Metadata`.
 CREDITS = {"title": "dc:title", "licence": "dc:license", "citation": "dc:bibliographicCitation"}

@@ -12,7 +12,6 @@ from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.details import OF_LANGUAGES, OF_MEANINGS, OF_SETS
 from cogsuite_datasets.readers.dittos import with_dittos_repeated
 from cogsuite_datasets.readers.entries import Entries
-from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import (
     FORM_ROLES,
     Role,
@@ -25,8 +24,9 @@ from cogsuite_datasets.readers.headings import (
     role_of,
     roles_in,
 )
-from cogsuite_datasets.readers.shapes import with_code_rows_as_columns
-from cogsuite_datasets.readers.wide_columns import groups_in
+from cogsuite_datasets.readers.layouts.grid import Table
+from cogsuite_datasets.readers.layouts.shapes import with_code_rows_as_columns
+from cogsuite_datasets.readers.layouts.wide_columns import groups_in
 
 _CLASSES = "COGID"
 _NAME_THE_COLUMNS = (

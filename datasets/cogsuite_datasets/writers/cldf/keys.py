@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from cogsuite_datasets.readers.cldf_tables import Dataset, Link, Table, unused
-from cogsuite_datasets.readers.cldf_terms import BIBLIOGRAPHY, LOAN_EVENTS, TERM_OF, TERMS
+from cogsuite_datasets.readers.cldf.tables import Dataset, Link, Table, unused
+from cogsuite_datasets.readers.cldf.terms import BIBLIOGRAPHY, LOAN_EVENTS, TERM_OF, TERMS
 
 IDENTIFIER = re.compile(r"[A-Za-z0-9_-]+")
 

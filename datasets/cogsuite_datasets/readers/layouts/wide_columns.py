@@ -12,7 +12,6 @@ from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, tidy
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.dittos import DITTO
-from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import (
     FORM_ROLES,
     Role,
@@ -22,6 +21,7 @@ from cogsuite_datasets.readers.headings import (
     may_head_numbers,
     role_of,
 )
+from cogsuite_datasets.readers.layouts.grid import Table
 
 _COMPANIONS = FORM_ROLES | {Role.COGNATE, Role.PARTIAL, Role.LOAN, Role.DOUBT, Role.COMMENT}
 _QUANTITY = re.compile(r"[-+−]?(0|[1-9]\d*)([.,/:%° -]+\d*)*+")

@@ -8,8 +8,8 @@ from cogsuite.plugin import listed
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import carried_on, is_missing, mapped, tidy
 from cogsuite_datasets.readers.entries import Entries
-from cogsuite_datasets.readers.grid import Table
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role, key
+from cogsuite_datasets.readers.layouts.grid import Table
 
 # Segments as pandas writes a list of them, or with commas for spaces.
 _LISTED = re.compile(r"\['.*'\]|[^\s,]{1,4}(,[^\s,]{1,4})+")

@@ -8,10 +8,10 @@ from cogsuite_datasets.readers.cells import tidy
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.entries import Entries
-from cogsuite_datasets.readers.grid import Table, find_header
 from cogsuite_datasets.readers.headings import Role, basic_share, is_long_header, roles_in
-from cogsuite_datasets.readers.layouts import Hints, entries_in, is_one_list, table_in
-from cogsuite_datasets.readers.shapes import with_class_sheet
+from cogsuite_datasets.readers.layouts.choice import Hints, entries_in, is_one_list, table_in
+from cogsuite_datasets.readers.layouts.grid import Table, find_header
+from cogsuite_datasets.readers.layouts.shapes import with_class_sheet
 
 
 def entries_by_sheet(sheets: list[Sheet], hints: Hints, account: Account) -> dict[str, Entries]:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from cogsuite_datasets.readers.cells import carried_on, is_missing, tidy
 from cogsuite_datasets.readers.codes import looks_like_code
-from cogsuite_datasets.readers.grid import Table, columns_of
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role, is_long_header, key, role_of
-from cogsuite_datasets.readers.wide_columns import split_heading
+from cogsuite_datasets.readers.layouts.grid import Table, columns_of
+from cogsuite_datasets.readers.layouts.wide_columns import split_heading
 
 _SYNONYMS = re.compile(r"(form|word)[2-9]|(synonyms?|(alt|alternat(iv)?e|other)(form|word)s?)\d?")
 

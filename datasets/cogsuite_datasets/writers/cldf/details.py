@@ -7,9 +7,9 @@ from pathlib import Path
 
 from cogsuite.plugin import Language, Meaning, Metadata, Source, plain_name
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cldf_details import keys_of, languages_in, meanings_in, names_in
-from cogsuite_datasets.readers.cldf_tables import Link, Table
-from cogsuite_datasets.writers.cldf_keys import IDENTIFIER
+from cogsuite_datasets.readers.cldf.details import keys_of, languages_in, meanings_in, names_in
+from cogsuite_datasets.readers.cldf.tables import Link, Table
+from cogsuite_datasets.writers.cldf.keys import IDENTIFIER
 from cogsuite_datasets.writers.columns import text_of
 
 _GLOTTOCODE = re.compile(r"([a-z0-9]{4}[0-9]{4})?")

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from cogsuite.plugin import Source, Wordlist
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cldf import contents_of
-from cogsuite_datasets.readers.cldf_details import CREDITS, credits_in
-from cogsuite_datasets.readers.cldf_tables import Dataset
-from cogsuite_datasets.readers.cldf_terms import BIBLIOGRAPHY, TERMS
-from cogsuite_datasets.writers.cldf_cognates import write_cognates
-from cogsuite_datasets.writers.cldf_forms import Before, write_forms
-from cogsuite_datasets.writers.cldf_keys import declare_keys, joined
-from cogsuite_datasets.writers.cldf_loans import write_loans
+from cogsuite_datasets.readers.cldf.details import CREDITS, credits_in
+from cogsuite_datasets.readers.cldf.tables import Dataset
+from cogsuite_datasets.readers.cldf.terms import BIBLIOGRAPHY, TERMS
+from cogsuite_datasets.readers.cldf.wordlist import contents_of
+from cogsuite_datasets.writers.cldf.cognates import write_cognates
+from cogsuite_datasets.writers.cldf.forms import Before, write_forms
+from cogsuite_datasets.writers.cldf.keys import declare_keys, joined
+from cogsuite_datasets.writers.cldf.loans import write_loans
 from cogsuite_datasets.writers.columns import rows_of, write_rows
 
 

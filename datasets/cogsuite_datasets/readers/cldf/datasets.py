@@ -5,14 +5,14 @@ from urllib.parse import unquote
 from cogsuite.plugin import Source
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import mapped
-from cogsuite_datasets.readers.cldf_files import Location, locate, rectangle
-from cogsuite_datasets.readers.cldf_metadata import load_described
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table, datatype_for, unused
-from cogsuite_datasets.readers.cldf_terms import BIBLIOGRAPHY, FILES, TERM_OF, TERMS, described
+from cogsuite_datasets.readers.cldf.files import Location, locate, rectangle
+from cogsuite_datasets.readers.cldf.metadata import load_described
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table, datatype_for, unused
+from cogsuite_datasets.readers.cldf.terms import BIBLIOGRAPHY, FILES, TERM_OF, TERMS, described
 from cogsuite_datasets.readers.delimited import cut_text
 from cogsuite_datasets.readers.folders import source_of
 from cogsuite_datasets.readers.headings import key
-from cogsuite_datasets.readers.long import require_distinct
+from cogsuite_datasets.readers.layouts.long import require_distinct
 
 # Enough for trees, which CLDF keeps as media. Recordings would make every write to the store slow.
 _MEDIA_BYTES = 4 << 20

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from cogsuite.plugin import Wordlist
-from cogsuite_datasets.readers.cldf_details import names_of_forms
-from cogsuite_datasets.readers.cldf_loans import Loan, loans_of, parallel_events
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table, unused
-from cogsuite_datasets.writers.cldf_keys import prune
+from cogsuite_datasets.readers.cldf.details import names_of_forms
+from cogsuite_datasets.readers.cldf.loans import Loan, loans_of, parallel_events
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table, unused
+from cogsuite_datasets.writers.cldf.keys import prune
 from cogsuite_datasets.writers.columns import text_of
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from cogsuite.plugin import SetDetails, Wordlist, set_columns
-from cogsuite_datasets.readers.cldf_details import sets_in
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table, unused
+from cogsuite_datasets.readers.cldf.details import sets_in
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table, unused
 from cogsuite_datasets.readers.details import BESIDE_FORMS
-from cogsuite_datasets.writers.cldf_details import identifier
-from cogsuite_datasets.writers.cldf_keys import prune, rename
+from cogsuite_datasets.writers.cldf.details import identifier
+from cogsuite_datasets.writers.cldf.keys import prune, rename
 
 # The source's judgements that the exported sets overrule. They are kept, but are no CognateTable.
 OVERRULED = "source_cognates.csv"

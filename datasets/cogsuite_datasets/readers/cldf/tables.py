@@ -1,6 +1,6 @@
 """A CLDF dataset in memory, as plain text in columns that are known by their terms.
 
-Nothing here depends on a dialect, a mark for null or a default: `cldf_metadata` has applied them.
+Nothing here depends on a dialect, a mark for null or a default: `metadata` has applied them.
 """
 
 import io
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cogsuite.plugin import CogError, Source
-from cogsuite_datasets.readers.cldf_terms import (
+from cogsuite_datasets.readers.cldf.terms import (
     FILES,
     NAMES_AMONG_LOANS,
     OTHER_NAMES,

@@ -5,17 +5,18 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from cogsuite.plugin import Language, Meaning, Metadata, Reading, Source, Word
-from cogsuite_datasets.readers import cldf_details as details
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import Cutter, either, items_in, tidied, tidy, unaligned
-from cogsuite_datasets.readers.cldf_cognates import Coded, Cognates, cognates_of, slices_in
-from cogsuite_datasets.readers.cldf_datasets import load_dataset
-from cogsuite_datasets.readers.cldf_loans import loans_of, parallel_events
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table
+from cogsuite_datasets.readers.cldf import details
+from cogsuite_datasets.readers.cldf.cognates import Coded, Cognates, cognates_of, slices_in
+from cogsuite_datasets.readers.cldf.datasets import load_dataset
+from cogsuite_datasets.readers.cldf.loans import loans_of, parallel_events
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table
 from cogsuite_datasets.readers.code_columns import Conventions
 from cogsuite_datasets.readers.details import BESIDE_FORMS, metadata_of
-from cogsuite_datasets.readers.entries import Entries, read_entries
+from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.headings import Role, roles_in
+from cogsuite_datasets.readers.words import read_entries
 
 _HEADINGS = {
     Role.PARTIAL: "Partial_Cognacy",

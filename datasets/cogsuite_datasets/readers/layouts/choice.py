@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 
 from cogsuite.plugin import listed, unknown_name
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.blocks import with_blocks_as_rows
 from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.details import OF_SETS
 from cogsuite_datasets.readers.dittos import with_dittos_repeated
 from cogsuite_datasets.readers.entries import Entries
-from cogsuite_datasets.readers.grid import Table, find_header, table_under
 from cogsuite_datasets.readers.headings import (
     FORM_ROLES,
     Role,
@@ -26,9 +24,11 @@ from cogsuite_datasets.readers.headings import (
     role_of,
     roles_in,
 )
-from cogsuite_datasets.readers.long import long_entries
-from cogsuite_datasets.readers.shapes import with_synonyms_as_rows, with_two_row_header
-from cogsuite_datasets.readers.wide import english_is_a_language, wide_entries
+from cogsuite_datasets.readers.layouts.blocks import with_blocks_as_rows
+from cogsuite_datasets.readers.layouts.grid import Table, find_header, table_under
+from cogsuite_datasets.readers.layouts.long import long_entries
+from cogsuite_datasets.readers.layouts.shapes import with_synonyms_as_rows, with_two_row_header
+from cogsuite_datasets.readers.layouts.wide import english_is_a_language, wide_entries
 
 LAYOUTS = {"long": None, "languages-in-columns": False, "languages-in-rows": True}
 NO_COLUMN = "none"

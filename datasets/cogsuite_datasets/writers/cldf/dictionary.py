@@ -14,9 +14,9 @@ from cogsuite.plugin import (
     innovation_rows,
     law_rows,
 )
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table
-from cogsuite_datasets.writers.cldf import dataset_of, write_dataset
-from cogsuite_datasets.writers.cldf_keys import declare_keys
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table
+from cogsuite_datasets.writers.cldf.keys import declare_keys
+from cogsuite_datasets.writers.cldf.wordlist import dataset_of, write_dataset
 
 _MACHINE = "as cogsuite inferred them"
 

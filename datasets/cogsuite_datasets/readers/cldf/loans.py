@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cogsuite_datasets.readers.annotations import parse_certainty
 from cogsuite_datasets.readers.cells import mapped, tidy
-from cogsuite_datasets.readers.cldf_tables import Dataset, Table
-from cogsuite_datasets.readers.cldf_terms import LOAN_EVENTS
+from cogsuite_datasets.readers.cldf.tables import Dataset, Table
+from cogsuite_datasets.readers.cldf.terms import LOAN_EVENTS
 from cogsuite_datasets.readers.codes import is_yes
 
 # What a bare "uncertain" counts for: the middle of WOLD's scale, its "perhaps borrowed".
@@ -100,7 +101,7 @@ def _said(table: Table) -> Iterator[Loan]:
 
 
 def _certainty(cell: str) -> float:
-    try:
-        return value if 0 <= (value := float(cell or 1)) <= 1 else 1.0
-    except ValueError:
-        return 1.0 if is_yes(cell) or cell.casefold() == "certain" else _UNCERTAIN
+    """The column may also just say whether the loan is certain."""
+    if (certainty := parse_certainty(cell)) is not None:
+        return certainty
+    return 1.0 if not cell or is_yes(cell) else _UNCERTAIN

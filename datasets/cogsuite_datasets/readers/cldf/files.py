@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from cogsuite.plugin import Source
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cldf_terms import FILES, TERMS
+from cogsuite_datasets.readers.cldf.terms import FILES, TERMS
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.folders import files_in, folder_of, source_of
 

@@ -1,0 +1,1 @@
+"""Read CLDF datasets (Forkel et al. 2018). Start at `wordlist`."""

@@ -1,0 +1,1 @@
+"""Write CLDF datasets (Forkel et al. 2018). Start at `wordlist`."""
