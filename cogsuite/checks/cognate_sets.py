@@ -12,6 +12,7 @@ from cogsuite.wordlist.words import Wordlist
 
 
 def faulty_coding(words: Wordlist) -> Iterator[Finding]:
+    """Find uncoded words, and morpheme sets or alignments that do not fit their words."""
     coding = Coding(words)
     if not coding.coded.any():
         return

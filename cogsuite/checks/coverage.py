@@ -10,10 +10,12 @@ from cogsuite.trees.distances import thin_pairs
 from cogsuite.wordlist.words import Wordlist
 
 _MOST_PAIRS = 1000
+# Coverage is low under this share of what the median language has.
+_LOW_COVERAGE = 0.6
 
 
 def coverage(words: Wordlist) -> Iterator[Finding]:
-    """Low is under three fifths of what the median language has."""
+    """Sum up the coverage, and find the languages with few meanings and the rare meanings."""
     present = words.coverage > 0
     sizes, total = present.sum(axis=1), len(words.meanings)
     order = np.argsort(sizes, kind="stable")
@@ -25,7 +27,7 @@ def coverage(words: Wordlist) -> Iterator[Finding]:
         f"{counted(total, 'meaning')} have a word",
         tuple(f"{words.languages[p]} has {sizes[p]}" for p in order[:EXAMPLES] if sizes[p] < total),
     )
-    for place in order[sizes[order] < 0.6 * np.median(sizes)]:
+    for place in order[sizes[order] < _LOW_COVERAGE * np.median(sizes)]:
         detail = f"has {sizes[place]} of {total} meanings, so its place in a tree is less sure"
         yield Finding(Kind.LOW_COVERAGE, words.languages[place], int(sizes[place]), detail)
     if len(sizes) > 2:
@@ -36,7 +38,10 @@ def coverage(words: Wordlist) -> Iterator[Finding]:
 
 
 def little_overlap(words: Wordlist) -> Iterator[Finding]:
-    """The pairs whose distance a tree would estimate, or their languages if there are many."""
+    """Find the pairs of languages that share too few meanings for a distance.
+
+    If there are very many such pairs, the languages that are in most of them are named instead.
+    """
     if len(words.languages) < 2:
         return
     first, second = thin_pairs(words)

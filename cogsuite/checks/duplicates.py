@@ -13,6 +13,7 @@ from cogsuite.wordlist.words import Wordlist
 
 
 def duplicate_words(words: Wordlist) -> Iterator[Finding]:
+    """Find the forms that a language has twice for one meaning."""
     keys = zip(words.language.tolist(), words.meaning.tolist(), words.form, strict=True)
     for rows in _repeated(keys):
         subject = f"{words.language_names[rows[0]]} {words.form[rows[0]]}"
@@ -23,6 +24,7 @@ def duplicate_words(words: Wordlist) -> Iterator[Finding]:
 
 
 def duplicate_lists(words: Wordlist) -> Iterator[Finding]:
+    """Find the languages that have exactly the same words."""
     lists = groups_of(words.language)
     keys = (frozenset(zip(words.meaning[r].tolist(), words.form[r], strict=True)) for r in lists)
     for places in _repeated(keys):
@@ -32,6 +34,7 @@ def duplicate_lists(words: Wordlist) -> Iterator[Finding]:
 
 
 def respelled_names(words: Wordlist) -> Iterator[Finding]:
+    """Find the languages or meanings whose names differ only in case, accents or punctuation."""
     for noun, names in (("language", words.languages), ("meaning", words.meanings)):
         for places in _repeated(map(folded, names)):
             detail = f"read as different {noun}s, but differ only in case, accents or punctuation"
@@ -40,9 +43,10 @@ def respelled_names(words: Wordlist) -> Iterator[Finding]:
 
 
 def mistyped_names(words: Wordlist) -> Iterator[Finding]:
-    """Many real names are a letter apart, as Tocharian A and B are, and "hand" and "sand".
+    """Find the languages or meanings whose names are one letter apart.
 
-    Short ones count only if each has the words that the other lacks, as it would after a slip.
+    Many real names are, such as "hand" and "sand". So short ones count only if each has the words
+    that the other lacks, as it would after a slip.
     """
     present = words.coverage > 0
     for noun, names, rows in (
@@ -60,7 +64,7 @@ def mistyped_names(words: Wordlist) -> Iterator[Finding]:
 
 
 def _one_slip_apart(names: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """One letter added, changed or swapped with the next. Lists are numbered on purpose."""
+    """Find the names that differ by one added, changed or swapped letter. Digits do not count."""
     from rapidfuzz.distance import OSA
 
     sharing: dict[str, set[int]] = {}

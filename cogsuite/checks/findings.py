@@ -51,5 +51,6 @@ class Finding:
 def about_words(
     kind: Kind, subject: str, detail: str, words: Wordlist, rows: Ints | list[int]
 ) -> Finding:
+    """Make a finding about some rows of a wordlist, with the first few as its examples."""
     examples = tuple(f"{cite_word(words, row)} ({words.id[row]})" for row in rows[:EXAMPLES])
     return Finding(kind, subject, len(rows), detail, examples, tuple(map(int, rows)))

@@ -24,7 +24,7 @@ _DIGIT = regex.compile("[0-9]")
 
 
 def placeholders(words: Wordlist) -> Iterator[Finding]:
-    """Forms that are more likely to say that the word is missing."""
+    """Find the forms that are more likely to say that the word is missing."""
     forms = words.form.tolist()
     names = words.language_names.tolist(), words.meaning_names.tolist()
     suspects = {form for form in set(forms) if form in PROGRAM_MARKS or is_placeholder(form)}
@@ -42,10 +42,7 @@ def placeholders(words: Wordlist) -> Iterator[Finding]:
 
 
 def digits_as_tones(words: Wordlist) -> Iterator[Finding]:
-    """Plain digits that are read as tones where no tone is likely.
-
-    That is in a language whose other words have none, or at the start of a word.
-    """
+    """Find digits that are read as tones at the start of a word, or in a language without tones."""
     if words.notation is not Notation.IPA:
         return
     inventory, codes, offsets = words.tokens

@@ -29,6 +29,7 @@ _SEVERAL = regex.compile(r"[,;]| ([/~]|or) ")
 
 
 def unknown_symbols(words: Wordlist) -> Iterator[Finding]:
+    """Find the segments that do not belong to the wordlist's notation."""
     inventory, codes, offsets = words.tokens
     faults = {code: why for code, each in enumerate(inventory) if (why := _fault(each, words))}
     places = np.flatnonzero(np.isin(codes, list(faults)))
@@ -57,7 +58,7 @@ def _fault(text: str, words: Wordlist) -> str | None:
 
 
 def ignored_symbols(words: Wordlist) -> Iterator[Finding]:
-    """Characters that were dropped in cutting a form into segments."""
+    """Find the characters that were dropped when a form was cut into segments."""
     silent = _ASJP_SILENT if words.notation is Notation.ASJP else _SILENT
     dropped = {c for c in dropped_characters(words.form, words.notation) if not silent.match(c)}
     cut = functools.cache(lambda form: segment(form, words.notation))
@@ -72,7 +73,7 @@ def ignored_symbols(words: Wordlist) -> Iterator[Finding]:
 
 
 def other_notations(words: Wordlist) -> Iterator[Finding]:
-    """Languages that are written otherwise than the dataset is read."""
+    """Find the languages that are written in another script or notation than the dataset's."""
     for rows in groups_of(words.language):
         language = words.language_names[rows[0]]
         forms = [segments.replace(" ", "") for segments in words.segments[rows[:200]]]
@@ -86,6 +87,8 @@ def other_notations(words: Wordlist) -> Iterator[Finding]:
 
 
 def odd_forms(words: Wordlist) -> Iterator[Finding]:
+    """Find the forms that are very long, hold several words, have no letter or mix scripts."""
+
     def is_long(form: str, segments: str) -> bool:
         return segments.count(" ") >= _LONG
 

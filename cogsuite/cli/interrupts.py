@@ -20,6 +20,7 @@ _pressed = threading.Event()
 
 
 def watch_for_interrupts() -> None:
+    """Take over Ctrl-C, unless something else has done so already."""
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         return
     signal.signal(signal.SIGINT, _interrupt)
@@ -32,7 +33,7 @@ def watch_for_interrupts() -> None:
 
 @contextmanager
 def interrupts_undisguised() -> Iterator[None]:
-    """DuckDB and some imports turn an interrupt into an error of their own."""
+    """Raise KeyboardInterrupt again where DuckDB or an import has turned it into another error."""
     try:
         yield
     except Exception:
@@ -50,7 +51,7 @@ def _interrupt(_: int, frame: FrameType | None) -> None:
 
 
 def _in_finaliser(unraisable: Any) -> None:
-    """Python drops an interrupt that lands there, and goes on."""
+    """Repeat an interrupt that landed in a finaliser, where Python would drop it and go on."""
     if unraisable.exc_type is KeyboardInterrupt:
         _interrupt_later()
     elif not _pressed.is_set():
@@ -64,7 +65,10 @@ def _interrupt_later() -> None:
 
 
 def _enforce(signals: socket.socket) -> None:
-    """A long query or compiled loop lets no handler run. The store survives an abrupt end."""
+    """End the program if a long query or compiled loop lets no handler run.
+
+    The store survives that.
+    """
     while signal.SIGINT not in signals.recv(1):
         pass
     time.sleep(_SECONDS_TO_TIDY_UP)

@@ -16,7 +16,7 @@ _PATIENCE = 0.5
 
 
 def note(message: str) -> None:
-    """Names in a message come from users' files, and must not steer the terminal."""
+    """Print a message on standard error, without any control characters from users' files."""
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
@@ -60,7 +60,7 @@ def messages_on_stderr() -> Iterator[None]:
 
 
 def _with_bar(steps: Iterable[Any], description: str, total: int) -> Iterator[Any]:
-    """A bar appears only once the work has proved slow."""
+    """Yield the steps, and show a progress bar once the work has proved slow."""
     remaining, started, done = iter(steps), time.monotonic(), 0
     for done, step in enumerate(remaining, 1):  # noqa: B007
         yield step
@@ -75,5 +75,5 @@ def _with_bar(steps: Iterable[Any], description: str, total: int) -> Iterator[An
 
 
 def with_flags(message: str) -> str:
-    """Where the library says "the encoding option", a command has --encoding."""
+    """Put a flag such as --encoding where the library says "the encoding option"."""
     return re.sub(r"\b[Tt]he ([a-z_-]+) option\b", lambda m: "--" + m[1].replace("_", "-"), message)

@@ -20,10 +20,11 @@ class _Use(NamedTuple):
 
 
 def with_plugin_options(*kinds: str, shared: Collection[str] = ()) -> Callable[[Command], Command]:
-    """The command's `options` parameter receives those of the kinds' options that were given.
+    """Give a command the options that the methods of these `kinds` declare.
 
-    `shared` names the command's own options that it passes on to the methods itself. Any other
-    option whose flag is taken is offered as `--plugin-NAME`.
+    The command's parameter `options` receives those that were given. `shared` names the command's
+    own options that it passes on to the methods itself. Any other option whose flag is taken is
+    offered as `--plugin-NAME`.
     """
 
     def decorate(command: Command) -> Command:
@@ -44,7 +45,10 @@ def with_plugin_options(*kinds: str, shared: Collection[str] = ()) -> Callable[[
 
 
 def _declared(kinds: Sequence[str], shared: Collection[str]) -> dict[str, list[_Use]]:
-    """Options of one name share a flag, unless only some are switches. Built-ins choose first."""
+    """Group the methods' options by flag.
+
+    Those of one name share it, unless only some are switches.
+    """
     methods = [method for kind in kinds for method in registry().offered(kind)]
     declared: dict[str, list[_Use]] = {}
     for method in sorted(methods, key=lambda method: not method.built_in):

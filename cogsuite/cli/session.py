@@ -14,5 +14,8 @@ def session_of(
     languages: Sequence[str] | None = None,
     exclude: Sequence[str] | None = None,
 ) -> Session:
-    """Use it in a `with` block, which stores the results unless the command fails."""
+    """Open a session on some datasets.
+
+    In a `with` block, it stores its results unless that fails.
+    """
     return Session(store_of(context), datasets, languages, exclude)

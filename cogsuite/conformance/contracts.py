@@ -50,7 +50,10 @@ def reader(method: Method, samples: Samples) -> object:
 
 
 def _claims(method: Method, path: Path) -> bool:
-    """The last reader to be tried stands in no other's way, so it alone may say why it cannot."""
+    """Whether a reader takes a file for its own.
+
+    Only the last reader may raise an error instead.
+    """
     try:
         return method(Source(path)) is not None
     except CogError:

@@ -23,7 +23,7 @@ _MAY_OVERWRITE = ("clusterer", "distance")
 
 
 def methods_of(package: str) -> list[Method]:
-    """All that an installed package provides. Raises if any of it fails to load, or clashes."""
+    """Return all the methods of an installed package. Raises if any fails to load, or clashes."""
     methods = registry().provided_by(package)
     if failures := registry().failures(package):
         raise PluginError("\n".join(failures))

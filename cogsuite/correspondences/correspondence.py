@@ -8,6 +8,7 @@ import numpy as np
 from cogsuite.arrays import Floats, Ints
 from cogsuite.correspondences.inventory import spellings
 
+# A correspondence is regular if it recurs, and is this many standard deviations above chance.
 LEAST_COUNT = 2
 LEAST_STRENGTH = 2.5
 
@@ -23,10 +24,12 @@ POSITIONS = tuple(Position)
 
 @dataclass(frozen=True, eq=False)
 class Correspondence:
-    """A sound for each language compared: `-` if it has none, None if no word shows it.
+    """A sound correspondence, with its counts and the cognate sets that show or break it.
 
-    `counts` goes by `POSITIONS`, in the word of the first language that has a sound there.
-    `examples` and `exceptions` have a row for each cognate set, with each language's word or -1.
+    `sounds` has one for each language compared. It is `-` if the language has lost the sound, and
+    None if no word shows it. `counts` goes by `POSITIONS`, in the word of the first language that
+    has a sound there. `examples` and `exceptions` have a row for each cognate set, with each
+    language's word or -1.
     """
 
     sounds: tuple[str | None, ...]

@@ -16,18 +16,19 @@ from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist.lookup import find_word
 from cogsuite.wordlist.words import Wordlist
 
+# From this strength up, two sounds are not said to break another correspondence.
 _SOME_SUPPORT = 1.5
 
 
 @dataclass(frozen=True)
 class Column:
-    """`score` is the model's. `support` is what other meanings show of the same two sounds.
+    """One column in the alignment of two words, with the evidence for it.
 
-    `broken` is the correspondence that would be usual, if these are not `regular`.
+    `score` is the model's. `support` is what other meanings show of the same two sounds. If they
+    are not `regular`, `broken` is the correspondence that would be usual.
 
     `position` is that of the first word's sound in that word, and `position_b` that of the
-    second's. A gap takes the position of the sound that it faces. A boundary or an affix has none,
-    and is not looked up.
+    second's. A gap takes the position of the sound that it faces. A boundary or an affix has none.
     """
 
     segments: tuple[str, str]
@@ -41,7 +42,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`score` is what ranking and clustering go by. The default model gives a probability."""
+    """Two aligned words, the evidence of each column, and the score that the pair is ranked by."""
 
     rows: tuple[str, str]
     columns: list[Column]
@@ -97,14 +98,14 @@ def explain(
 
 
 def _as_synonyms(wordlist: Wordlist, first: int, second: int) -> Wordlist:
-    """Scorers compare words of one meaning, so the second word is given that of the first."""
+    """Give the second word the meaning of the first, since scorers compare words of one meaning."""
     meaning = wordlist.meaning.copy()
     meaning[second] = meaning[first]
     return replace(wordlist, meaning=meaning).take(np.arange(len(wordlist)))
 
 
 def _score(matrix: Matrix, cells: tuple[str, str], notation: Notation) -> float | None:
-    """By each segment's first symbol. None where the model reads neither, as with boundaries."""
+    """Score a column by each segment's first symbol. Returns None if neither has one."""
     a, b = ((*matrix.alphabet.symbols_of(cell, notation), GAP)[0] for cell in cells)
     if a == b == GAP:
         return None

@@ -19,9 +19,10 @@ NO_KIND, CONSONANT, VOWEL, TONE = range(4)
 
 @dataclass(frozen=True, eq=False)
 class Inventory:
-    """`of_cell` maps a code in `SetAlignments.cells` to a sound; gaps and boundaries to `NOTHING`.
+    """The distinct sounds of a wordlist, with each one's name, kind and class.
 
-    Sounds with the same `classes` differ only in detail, as a and aː do.
+    `of_cell` maps a code in `SetAlignments.cells` to its sound, and gaps and boundaries to
+    `NOTHING`. Sounds of one class differ only in detail, as a and aː do.
     """
 
     names: Texts

@@ -125,7 +125,7 @@ class PairTable:
         return found
 
     def between(self, first: int, second: int) -> list[Correspondence]:
-        """The regular correspondences of two languages, the strongest first."""
+        """Return the regular correspondences of two languages, the strongest first."""
         start = (first * len(self.aligned.wordlist.languages) + second) * len(self.inventory) ** 2
         entries = np.arange(*np.searchsorted(self.keys, [start, start + len(self.inventory) ** 2]))
         entries = entries[self.regular[entries]]
@@ -178,6 +178,7 @@ class PairTable:
 
 
 def involved(compared: Flags) -> Flags:
+    """Flag the languages that are compared with any other."""
     return np.asarray((compared | compared.T).any(axis=0))
 
 
@@ -189,7 +190,7 @@ def compared_pairs(language: Ints, rows: Ints, groups: Ints, compared: Flags) ->
 
 
 def _cognate_pairs(aligned: SetAlignments, compared: Flags) -> Ints:
-    """The same two words under a second meaning are no second piece of evidence."""
+    """Find the pairs of cognates to count. The same two words under a second meaning count once."""
     wordlist, languages = aligned.wordlist, involved(compared)
     pairs = compared_pairs(wordlist.language, witnesses(aligned, languages), aligned.sets, compared)
     a, b = form_numbers(wordlist)[pairs].T

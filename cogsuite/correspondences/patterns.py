@@ -44,7 +44,7 @@ def patterns(
     position: Position | None = None,
     sound: str | None = None,
 ) -> list[Correspondence]:
-    """The regular patterns, the strongest first."""
+    """Find the regular patterns among some languages, the strongest first."""
     sites = _sites(aligned, languages, inventory, inventory.named(sound))
     if position:
         sites = sites.take(np.flatnonzero(sites.positions == POSITIONS.index(position)))
@@ -55,7 +55,7 @@ def patterns(
 def _sites(
     aligned: SetAlignments, languages: Sequence[int], inventory: Inventory, sought: Flags
 ) -> _Sites:
-    """A column that is two thirds gaps or more is left out, as a likely affix.
+    """Gather the columns of the aligned sets, but for likely affixes: those of two thirds gaps.
 
     A column's position is that in the first word with a `sought` sound there, or with any sound.
     """
@@ -104,9 +104,10 @@ def _find(sites: _Sites, inventory: Inventory) -> list[Correspondence]:
 
 
 def _gather(sites: Ints) -> Ints:
-    """A number for each site's pattern. The fullest and commonest sites go first.
+    """Sort the sites into patterns, and return the number of each site's pattern.
 
-    A site joins the largest pattern that contradicts it nowhere and covers most of its languages.
+    The fullest and commonest sites go first. A site joins the largest pattern that contradicts it
+    nowhere and covers most of its languages.
     """
     distinct, copy_of, copies = np.unique(sites, axis=0, return_inverse=True, return_counts=True)
     found = np.full(distinct.T.shape, NO_WORD, distinct.dtype)

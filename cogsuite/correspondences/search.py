@@ -48,7 +48,13 @@ def find_correspondences(
 def find_suspects(
     aligned: SetAlignments, languages: Sequence[str], alphabet: str = "segments"
 ) -> list[Suspect]:
-    """Words that look alike but break the correspondences of any two of the languages."""
+    """Find the words that look alike but break the correspondences of two of the `languages`.
+
+    Such words may be loans or errors. Each `Suspect` has the rows of two words, the sounds that
+    they have, and the sounds that would be regular.
+
+    >>> find_suspects(aligned, ["English", "German"])
+    """
     require_type(aligned, SetAlignments)
     _require_several(languages)
     compared = compared_among(aligned.wordlist, languages)

@@ -14,7 +14,9 @@ from cogsuite.sounds.alphabets import Alphabet
 from cogsuite.wordlist.coding import UNCODED
 from cogsuite.wordlist.words import Wordlist
 
+# Two words look alike if they share this much, by edit distance.
 LEAST_LIKENESS = 0.6
+# To break a rarer correspondence than this is nothing to remark on.
 LEAST_RULE_COUNT = 3
 
 
@@ -29,7 +31,10 @@ class Suspect(NamedTuple):
 
 
 def suspects(table: PairTable, compared: Flags) -> list[Suspect]:
-    """Consonants first, then by the weight of the rule broken. No word is listed twice."""
+    """Find the look-alikes that break a regular correspondence. No word is listed twice.
+
+    Irregular consonants come first, and then those that break the strongest correspondences.
+    """
     words = _lookalikes(table.aligned.wordlist, compared)
     if not len(words):
         return []
@@ -53,7 +58,10 @@ def suspects(table: PairTable, compared: Flags) -> list[Suspect]:
 
 
 def broken_rules(table: PairTable, words: Ints, columns: PairColumns) -> Ints:
-    """For each irregular column, the commoner of its two sounds' usual entries; else `UNSEEN`."""
+    """Return the entry that each irregular column breaks, and `UNSEEN` for the other columns.
+
+    If each of its two sounds has a usual correspondence, it is the commoner one.
+    """
     counts, regular = np.append(table.counts, 0), np.append(table.regular, False)
     of_a, of_b = (table.usual(words, columns, side) for side in (0, 1))
     commoner = np.where(counts[of_a] >= counts[of_b], of_a, of_b)
@@ -67,7 +75,7 @@ def broken_rules(table: PairTable, words: Ints, columns: PairColumns) -> Ints:
 def align_pairs(
     sets: SetAlignments, words: Ints, inventory: Inventory
 ) -> tuple[SetAlignments, PairColumns]:
-    """Each row of `words` as its set has it, or aligned by itself if the two share no set."""
+    """Align each pair of `words`: as their set does, or by themselves if they share no set."""
     rows, (first, second) = np.arange(words.size), sets.sets[words].T
     given = sets.take(words.ravel())
     apart = np.repeat((first != second) | (first == UNCODED), 2)
@@ -79,7 +87,7 @@ def align_pairs(
 
 
 def _lookalikes(wordlist: Wordlist, compared: Flags) -> Ints:
-    """Pairs with one meaning and three symbols or more, most of them the same."""
+    """Find the pairs of words with one meaning and three symbols or more, most of them the same."""
     from rapidfuzz.distance import Levenshtein
     from rapidfuzz.process import cpdist
 

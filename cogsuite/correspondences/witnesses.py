@@ -12,9 +12,9 @@ NO_WORD = -1
 
 
 def witnesses(aligned: SetAlignments, languages: Flags) -> Ints:
-    """The words that speak for the languages: each one's first word in each set.
+    """Return the rows of each language's first word in each set.
 
-    So an etymon that a language has in several meanings is one piece of evidence.
+    An etymon that a language has in several meanings is thus one piece of evidence.
     """
     language = aligned.wordlist.language
     rows = np.flatnonzero(aligned.aligned & languages[language])

@@ -20,7 +20,11 @@ class BCubed(NamedTuple):
 
 
 def bcubed(found: Ints, expected: Ints) -> BCubed:
-    """The mean, over items, of the share of an item's set that is in its other set too."""
+    """Score the sets that were `found` against those `expected`. Each has a number for each item.
+
+    An item's precision is the share of its found set that is in its expected set, and its recall is
+    the other way round. Both are averaged over the items.
+    """
     both = group_sizes(found * (expected.max() + 1) + expected)
     precision, recall = (float(np.mean(both / group_sizes(each))) for each in (found, expected))
     return BCubed(precision, recall, 2 * precision * recall / (precision + recall))

@@ -79,6 +79,8 @@ def _only(wordlist: Wordlist, kept: Flags, what: str) -> Wordlist:
 
 @dataclass(frozen=True)
 class _Team(Scoring):
+    """A scoring in which each of several models scores the meanings that it did not learn from."""
+
     members: tuple[Scoring, ...] = ()
 
     def unseen(self, wordlist: Wordlist) -> Flags:
@@ -97,7 +99,7 @@ class _Team(Scoring):
 
 @dataclass(frozen=True, eq=False)
 class _Shared(Scorer):
-    """`shares` has each scorer's weight for each word."""
+    """A weighted sum of scorers. `shares` has each scorer's weight for each word."""
 
     scorers: list[Scorer]
     shares: Floats

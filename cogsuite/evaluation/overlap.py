@@ -11,7 +11,7 @@ from cogsuite.scoring.training_lists import UNSAMPLED, TrainingList, word_hashes
 from cogsuite.wordlist.words import Wordlist
 
 # A language is recognised if this share of its sampled words is in a training list. A copy has
-# nearly all, even after some corrections, and a related language seldom has half.
+# nearly all, even after some edits, and a related language seldom has half.
 _LEAST_SHARE = 0.7
 _LEAST_SAMPLED = 5
 

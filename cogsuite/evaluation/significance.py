@@ -9,7 +9,10 @@ from cogsuite.arrays import Floats
 
 
 class Summary(NamedTuple):
-    """The spread is a sample's, as in the thesis, and so NaN for a single figure."""
+    """The mean and spread of some figures.
+
+    The spread is a sample's, so it is NaN for one figure.
+    """
 
     mean: float
     standard_deviation: float

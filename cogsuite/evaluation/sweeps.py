@@ -69,7 +69,7 @@ def sweep(wordlist: Wordlist, scorings: Sequence[Scoring]) -> Sweep:
 
 
 def _alignment(scoring: Scoring) -> object:
-    """Equal for scorings that differ only in their similarity."""
+    """Return a key that is the same for scorings that differ only in their similarity."""
     if scoring.model is None or scoring.methods[-1].kind != "similarity":
         return id(scoring)
     aligner = scoring.methods[0]

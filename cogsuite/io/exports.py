@@ -38,7 +38,7 @@ _BY_SUFFIX: dict[type, dict[str, str]] = {
 
 
 def writer_for(path: Path, name: Method | str | None = None, kind: type | None = None) -> Method:
-    """The named writer, or the one that the file's name suggests. `kind` settles a tie."""
+    """Return the named writer, or the one that the file's name suggests for this `kind`."""
     if isinstance(name, str):
         name = name if name in registry().methods("writer") else _ALIASES.get(name, name)
     if name is not None:
@@ -64,7 +64,7 @@ def suffix_for(writer: Method) -> str:
 
 
 def content_of(writer: Method) -> type:
-    """What a writer writes, as the annotation of its first parameter says. Words by default."""
+    """Return the type that a writer writes: that of its first parameter, or else `Wordlist`."""
     kind: type = writer.parameters[0].annotation
     return kind if kind in _BY_SUFFIX else Wordlist
 

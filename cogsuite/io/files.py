@@ -28,9 +28,9 @@ def write_files(
     replace: bool = False,
     protected: Collection[Path] = (),
 ) -> list[Path]:
-    """Move in the files that `make` writes at or beside a path, and return their places.
+    """Let `make` write at or beside a path, out of sight, and then move its files into place.
 
-    Missing folders are made, and other files in a folder are left alone.
+    Returns their paths. Missing folders are made, and other files in a folder are left alone.
     """
     try:
         target = path.resolve()
@@ -54,7 +54,7 @@ def write_file(path: Path, content: bytes, replace: bool = False) -> None:
 
 @contextmanager
 def drafted(folder: Path, name: str, make: Callable[[Path], object]) -> Iterator[dict[str, Path]]:
-    """The files that `make` writes out of sight within a folder, by their relative names."""
+    """Call `make` in a hidden folder within `folder`, and yield its files by relative name."""
     with tempfile.TemporaryDirectory(dir=folder, prefix=".cog-") as hidden:
         make(Path(hidden, name))
         files = sorted(file for file in Path(hidden).rglob("*") if file.is_file())

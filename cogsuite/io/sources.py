@@ -104,7 +104,7 @@ class Reading:
         ]
 
     def uncoded(self) -> "Reading":
-        """Without the cognate coding, loans and alignments."""
+        """Return the reading without its cognate coding, loans and alignments."""
         words = [
             Word(w.language, w.meaning, w.form, w.id, w.segments, w.cell, w.comment)
             for w in self.words
@@ -114,14 +114,17 @@ class Reading:
 
     @cached_property
     def digits_read(self) -> dict[int, str]:
-        """New segments, by row, where a given 7 or 9 is a consonant. An export stands as it is."""
+        """New segments, by row, for the words in whose given segments 7 or 9 is a consonant."""
         if any(self.export_marks):
             return {}
         segments = [w.segments if isinstance(w.segments, str) else "" for w in self.words]
         return digits_read(segments, [word.language for word in self.words])
 
     def wordlist(self, notation: Notation | None = None) -> Wordlist:
-        """Asking for spelling sets aside any transcription that came with the written forms."""
+        """Make a wordlist of the words, in this `notation` or else the one that they seem to have.
+
+        Asking for spelling sets aside any transcription that came with the written forms.
+        """
         spelled = notation is Notation.SPELLING and self.notation is not Notation.SPELLING
         words = self.untranscribed() if spelled else self.words
         notation = notation or self.notation or guess_notation([word.form for word in words])
@@ -167,7 +170,10 @@ def read_source(
 def _read_with_any(
     source: Source, options: Mapping[str, OptionValue]
 ) -> tuple[Reading, Method] | None:
-    """Every file passes through every third party's reader, so one that breaks is passed over."""
+    """Offer the source to each reader in turn.
+
+    A third party's reader that breaks is passed over.
+    """
     registry().warn("reader")
     for method in registry().offered("reader"):
         try:
@@ -195,7 +201,7 @@ def _read(
 
 
 def require_well_formed(reader: Method, reading: object) -> None:
-    """Refuse such things as the NaN that a table library gives for an empty cell."""
+    """Refuse a plugin's reading if a word has a field of the wrong type, such as NaN for a text."""
     for word in reader.expect(reader.expect(reading, Reading).words, Sequence):  # type: ignore[type-abstract]
         reader.expect(word, Word)
         for (name, kind), value in zip(Word.__annotations__.items(), word, strict=True):

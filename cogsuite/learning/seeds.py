@@ -10,6 +10,7 @@ from cogsuite.sounds.notations import sounds_of
 from cogsuite.sounds.phones import Phone, phones
 from cogsuite.sounds.segments import Notation
 
+# Groups of SCA sound classes whose members often change into each other.
 _COMMON_CHANGES = ("PBW", "TDSC", "KGHC", "SHG", "BH", "MN", "LRN", "TRL", "JIC", "WY", "JL")
 
 

@@ -41,9 +41,11 @@ class Training:
         seed: Matrix | None = None,
         bigrams: bool = False,
     ) -> "Training":
-        """The alphabet is by default the seed's, or Latin letters for spelling and else ASJP.
+        """Prepare to learn from one wordlist or several.
 
-        Either the seed or the model may be over the bigrams of that alphabet.
+        The `alphabet` is by default that of the `seed` matrix. Without a seed it is Latin letters
+        for spelling, and ASJP for sounds. Either the seed or the model may be over that alphabet's
+        bigrams.
         """
         sources = (wordlists,) if isinstance(wordlists, Wordlist) else tuple(wordlists)
         usual = seed.alphabet if seed else Alphabet.suited_to(sources[0].notation)
@@ -111,7 +113,7 @@ class Training:
 
 
 def representatives(wordlist: Wordlist, words: Sequences, eligible: Flags) -> Ints:
-    """Of a language's eligible words in a cognate set, the nearest to the set's other words.
+    """Choose one of each language's `eligible` words in each set: the nearest to the set's others.
 
     Dyen codes a whole line of synonyms, though only one of them need be cognate.
     """

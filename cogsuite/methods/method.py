@@ -23,6 +23,8 @@ BUILT_IN = "cogsuite"
 
 @dataclass(frozen=True)
 class Option:
+    """An option of a method, as its keyword-only parameter declares it."""
+
     name: str
     type: type
     default: OptionValue
@@ -69,7 +71,7 @@ class Method:
         return {name: option.default for name, option in self.options.items()} | dict(self.chosen)
 
     def declared(self) -> "Method":
-        """This method, once its name and signature prove usable. Raises what they do if not."""
+        """Return this method, or raise TypeError if its name or signature is unusable."""
         if not isinstance(self.name, str) or not self.name:
             raise TypeError("its name must be text.")
         if len(self.options) == len(self.parameters):
@@ -79,12 +81,15 @@ class Method:
         return self
 
     def using(self, **values: OptionValue) -> "Method":
-        """This method with some of its options set."""
+        """Return this method with some of its options set. An unknown option is refused."""
         require_known_options(values, [self])
         return self.taking(values)
 
     def taking(self, values: Mapping[str, OptionValue]) -> "Method":
-        """This method with whichever of `values` it has options for. Text is converted."""
+        """Return this method with those of `values` set that it has options for.
+
+        Text is converted.
+        """
         own = {name: self._convert(name, values[name]) for name in values if name in self.options}
         return replace(self, chosen={**self.chosen, **own})
 
@@ -109,6 +114,7 @@ class Method:
             in_plugin.reset(token)
 
     def expect(self, result: object, kind: type[Result]) -> Result:
+        """Return the method's result, or blame the plugin if it is of another type."""
         if not isinstance(result, kind):
             raise self.fault(f"returned {type(result).__name__}, not {kind.__name__}.")
         return result
@@ -124,6 +130,7 @@ class Method:
         return numbers if numbers.dtype.kind == "f" else numbers.astype(np.float64)
 
     def fault(self, what: str) -> PluginError:
+        """Make the error that names this method and its plugin, followed by `what` it did wrong."""
         source = f" of the plugin {self.plugin} {self.version}".rstrip() if self.plugin else ""
         return PluginError(f'the {self.kind} "{self.name}"{source} {what}')
 
@@ -168,7 +175,7 @@ class Method:
 
 
 def require_known_options(values: Iterable[str], methods: Iterable[Method]) -> None:
-    """Refuse an option that none of the methods in use would heed."""
+    """Refuse an option that none of the methods in use has."""
     methods = list(methods)
     for name in values:
         if not any(name in method.options for method in methods):

@@ -44,7 +44,10 @@ DISABLE = "COG_DISABLE_PLUGINS"
 
 
 class Registry:
-    """One broken plugin must not stop the rest, so its faults are kept until they matter."""
+    """The installed plugins and their methods.
+
+    One broken plugin must not stop the rest, so its faults are kept and told only when they matter.
+    """
 
     def __init__(self) -> None:
         self._manager = pluggy.PluginManager("cogsuite")
@@ -92,7 +95,7 @@ class Registry:
         return {method.name: method for method in self.offered(kind)}
 
     def find(self, kind: str, name: str) -> Method:
-        """A name may be in another case, as the papers' UPGMA and D1 are."""
+        """Find a method by its kind and its name, which may be in another case, as UPGMA is."""
         require_type(name, str)
         if kind not in KINDS:
             raise unknown_name("kind of method", kind, KINDS)
@@ -106,7 +109,7 @@ class Registry:
         return found[0]
 
     def explaining(self, error: CogError) -> CogError:
-        """An error about something missing, with any broken plugins that might have had it."""
+        """Add to an error about a missing thing the broken plugins that might have provided it."""
         return CogError("".join([str(error), *(f"\nNote: {each}" for each in self.failures())]))
 
     def failures(self, package: str | None = None) -> list[str]:
@@ -127,7 +130,10 @@ class Registry:
         return [each for each in methods if _normalised(each.plugin) == _normalised(package)]
 
     def warn(self, *kinds: str) -> None:
-        """For a step that takes whatever methods there are, and so would not miss a lost one."""
+        """Warn of broken plugins, and of clashes among the methods of these kinds.
+
+        It is for a step that uses whatever methods there are, and so would not miss a lost one.
+        """
         clashes = [clash for kind in kinds for clash in self.clashes(kind)]
         for problem in [*self.failures(), *clashes]:
             log.warning(f"Warning: {problem}")
@@ -182,7 +188,7 @@ def _clash(rivals: list[Method]) -> str:
 
 
 def _normalised(package: str) -> str:
-    """Package names differ neither in case nor in punctuation (PEP 503)."""
+    """Return the one spelling of a package's name, without case or punctuation (PEP 503)."""
     return re.sub(r"[-_.]+", "-", package.strip()).lower()
 
 

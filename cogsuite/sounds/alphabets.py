@@ -42,6 +42,7 @@ class Alphabet:
 
     @classmethod
     def named(cls, name: str) -> Self:
+        """Return one of the `ALPHABETS`, or the alphabet of its bigrams."""
         if name.removesuffix(BIGRAMS) not in ALPHABETS:
             raise unknown_name("alphabet", name, ALPHABETS)
         if name.endswith(BIGRAMS):
@@ -88,7 +89,10 @@ class Alphabet:
         return dataclasses.replace(self, symbols=(*self.symbols, *new))
 
     def symbols_of(self, segment: str, notation: Notation) -> tuple[str, ...]:
-        """A segment's letters: none for a boundary, two for ß in Latin letters, mostly one."""
+        """Return a segment's symbols.
+
+        Most have one, a boundary has none, and ß has two in Latin.
+        """
         sounds = [s for s in sounds_of(segment, notation) if s.kind not in ("boundary", "silent")]
         if notation is Notation.SPELLING and self.base == "latin":
             return _latin_letters(intended(segment))

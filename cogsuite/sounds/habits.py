@@ -19,7 +19,7 @@ from cogsuite.sounds.segments import (
     Habits,
     Notation,
     segment,
-    without_brackets,
+    unbracketed,
 )
 
 Name = TypeVar("Name", bound=Hashable)
@@ -94,7 +94,7 @@ def habits_of(
     lists: dict[Name, list[str]] = {}
     for form, language in zip(forms, languages, strict=True):
         lists.setdefault(language, []).append(form)
-    texts = {language: without_brackets("\n".join(own)) for language, own in lists.items()}
+    texts = {language: unbracketed("\n".join(own)) for language, own in lists.items()}
     tonal = {name for name, text in texts.items() if _DIGIT.search(text) and has_tones(text)}
     mostly_tonal = 2 * len(tonal) >= len(texts)
     habits = {}
@@ -115,7 +115,11 @@ def has_tones(text: str) -> bool:
 
 
 def _digits(text: str, tonal: bool, notation: Notation) -> tuple[tuple[str, str], ...]:
-    """A tone follows its syllable, so beside tones only a digit that starts words is a letter."""
+    """Find the digits that a language uses as letters, each with its sound.
+
+    A tone follows its syllable, so in a `tonal` language only a digit that starts words is a
+    letter.
+    """
     if not _DIGIT.search(text):
         return ()
     initial = set(regex.findall(r"(?m)^([0-9])\p{L}", text))
@@ -133,9 +137,10 @@ def _digits(text: str, tonal: bool, notation: Notation) -> tuple[tuple[str, str]
 
 
 def _units(text: str) -> tuple[str, ...]:
-    """A pair is one sound where the language has hardly any cluster like it.
+    """Find the pairs of letters, such as kp, that are one sound in a language.
 
-    That is judged at the start of words, and else anywhere in them.
+    They are if the language has hardly any other such cluster, either at the start of its words or
+    anywhere in them.
     """
     text = text.replace("g", "ɡ").replace("ˈ", "")
     if not _ANY_UNIT.search(text):

@@ -24,7 +24,7 @@ _ASJP_ONLY = regex.compile(r"[a-z].*[SZCTNXLGE]|[a-z][3578~$*]|[3578][a-z]")
 
 
 def guess_notation(forms: Sequence[str]) -> Notation:
-    """IPA or ASJP if a tenth of the forms have their telltale symbols, else spelling."""
+    """Take forms for IPA or ASJP if a tenth have that notation's own symbols, and else spelling."""
     sample = forms[:: len(forms) // 5000 + 1]
 
     def share(matches: Callable[[str], object]) -> float:

@@ -22,9 +22,10 @@ class Profile:
     _own: dict[str, dict[str, str]] = field(default_factory=dict, compare=False, repr=False)
 
     def segment(self, form: str, language: str = EVERY_LANGUAGE) -> tuple[str, list[str]]:
-        """The form's segments by longest match, and its letters and signs that no grapheme covers.
+        """Cut a form into segments, always by the longest grapheme that fits.
 
-        Those are read as IPA, so that a profile need only list what differs from it.
+        Also returns the letters and signs that no grapheme covers. Those are read as IPA, so that a
+        profile need only list what differs from it.
         """
         rules, text = self._rules_of(language), f"^{unicodedata.normalize('NFC', form)}$"
         segments: list[str] = []
@@ -69,7 +70,10 @@ def _needs_rule(character: str) -> bool:
 
 
 def _as_ipa(text: str) -> list[str]:
-    """The text between two letters, so that a space or hyphen at its edge still makes a break."""
+    """Cut a piece of a form as IPA.
+
+    It is put between two letters, so that a hyphen at its edge counts.
+    """
     return segment(f"ʘ.{text.lower()}.ʘ", Notation.IPA).split()[1:-1] if text else []
 
 

@@ -107,20 +107,20 @@ def segment(form: str, notation: Notation, habits: Habits = NO_HABITS) -> str:
     >>> segment("ˈkaʰta-tsi", Notation.IPA)
     'k a ʰt a + ts i'
     """
-    form = without_brackets(form) or form
+    form = unbracketed(form) or form
     if habits.digits and any(map(str.isalpha, form)):
         form = form.translate({ord(digit): sound for digit, sound in habits.digits})
     found = _ipa(form, habits) if notation == Notation.IPA else _SEGMENTERS[notation](form)
     return " ".join(found or _leftovers(form))
 
 
-def without_brackets(text: str) -> str:
-    """Sounds in brackets are part of the word."""
+def unbracketed(text: str) -> str:
+    """Drop the brackets, and keep the sounds inside them."""
     return text.replace("(", "").replace(")", "").replace("[", "").replace("]", "")
 
 
 def _leftovers(form: str) -> list[str]:
-    """A form of punctuation alone still needs a segment, and `-` is kept for gaps."""
+    """Give segments to a form that is all punctuation. A hyphen would be taken for a gap."""
     return list("".join(form.split()).replace("-", BOUNDARY)) or [BOUNDARY]
 
 

@@ -70,14 +70,17 @@ CATALOGUE = {
 
 
 def read_dataset(name: str) -> Wordlist:
-    """One of the catalogue's datasets, such as "demo"."""
+    """Read one of the catalogue's datasets, such as "demo", downloading it if need be.
+
+    >>> read_dataset("demo").languages
+    """
     if name not in CATALOGUE:
         raise unknown_name("dataset", str(name), CATALOGUE, "the catalogue")
     return read_wordlist(fetch(CATALOGUE[name]), "utf-8", None, None, **CATALOGUE[name].options)
 
 
 def fetch(entry: Entry) -> Path:
-    """The entry's main file: shipped with the package, under `$COG_DATA`, or downloaded."""
+    """Return the path of an entry's main file: in the package, under `$COG_DATA`, or downloaded."""
     main = next(iter(entry.files))
     if not entry.url:
         return Path(__file__).parent / entry.folder / main

@@ -13,7 +13,11 @@ _SOUNDS = ("ipa", "bipa", "clts", "segments", "sound", "phoneme", "mapping")
 
 
 def read_profile(path: Path, encoding: str = "utf-8") -> Profile:
-    """NULL or nothing marks a silent grapheme. A Language column limits a row to one language."""
+    """Read an orthography profile from a text file or a workbook.
+
+    The sound NULL, or an empty cell, makes a grapheme silent. A column Language limits a row to one
+    language.
+    """
     source = Source(path, encoding)
     sheet = cut_text(source, symbols=True) if source.is_text else sheets_of(source)[0]
     rows = [(row, line) for row, line in zip(sheet.rows, sheet.lines, strict=True) if any(row)]

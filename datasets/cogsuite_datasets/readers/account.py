@@ -9,7 +9,10 @@ from cogsuite.plugin import CogError, Notation, Reading, Source, Word
 
 @dataclass
 class Account:
-    """`sheet` names the part of a workbook that is being read, where lines are called rows."""
+    """The notes and counts that tell the user what a reader skipped or assumed.
+
+    `sheet` names the sheet of a workbook that is being read. Its lines are called rows in messages.
+    """
 
     source: Source
     sheet: str = ""
@@ -43,13 +46,14 @@ class Account:
             self.notes.append(text)
 
     def in_sheet(self, name: str) -> "Account":
-        """An account that adds to this one's notes and counts."""
+        """Return an account for another sheet, which adds to this one's notes and counts."""
         return replace(self, sheet=name)
 
     def in_file(self, source: Source) -> "Account":
         return replace(self, source=source)
 
     def reading(self, words: Sequence[Word], notation: Notation | None) -> Reading:
+        """Return the words as a `Reading`, with all that has been noted."""
         skipped = {f"{what} (first at {self._first[what]})": n for what, n in self._skipped.items()}
         noticed = [
             f"{what} (first at {self._first[what]}): {count:,}."

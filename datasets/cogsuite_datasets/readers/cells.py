@@ -54,6 +54,8 @@ _HELD = re.compile("\0(\\d+)\0")
 
 
 class Form(NamedTuple):
+    """One form of a cell, with the comment, segments and loan mark that go with it."""
+
     text: str
     comment: str | None = None
     segments: str | None = None
@@ -61,7 +63,7 @@ class Form(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Composed, with single spaces and nothing invisible: one spelling for what looks the same."""
+    """Give one spelling to texts that look the same: composed, single-spaced, nothing invisible."""
     visible = text if text.isprintable() else _INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
@@ -81,7 +83,7 @@ def tidied(column: Sequence[str]) -> Sequence[str]:
 
 
 def mapped(function: Callable[[Value], Result], column: Sequence[Value]) -> list[Result]:
-    """`map`, with one call for each distinct value."""
+    """Apply a function to each cell of a column, calling it once for each distinct value."""
     results = {value: function(value) for value in dict.fromkeys(column)}
     if len(results) == 1:
         return list(results.values()) * len(column)
@@ -89,43 +91,45 @@ def mapped(function: Callable[[Value], Result], column: Sequence[Value]) -> list
 
 
 def either(first: Sequence[str], second: Sequence[str]) -> Sequence[str]:
-    """Each empty cell of the first column replaced by that of the second."""
+    """Fill each empty cell of the first column from the second."""
     if all(first) or not any(second):
         return first
     return [a or b for a, b in zip(first, second, strict=True)]
 
 
 def carried_on(names: Iterable[str]) -> list[str]:
-    """Each empty name replaced by the one before it."""
+    """Fill each empty name with the one before it."""
     last = ""
     return [last := name or last for name in names]
 
 
 def is_missing(text: str) -> bool:
+    """Whether the text is empty, or a sign for a missing word such as - or n/a."""
     return bool(_MISSING.fullmatch(text))
 
 
 def is_spreadsheet_error(text: str) -> bool:
-    """What is left of a form such as -sa or =sa that was taken for a formula."""
+    """Whether the text is what a spreadsheet leaves of a form that it took for a formula."""
     return bool(_SPREADSHEET_ERROR.fullmatch(text))
 
 
 def unaligned(alignment: str) -> str:
-    """Less its gaps, and the brackets that EDICTOR puts round columns that it is to pass over."""
+    """Return the segments of an aligned row, without gaps and EDICTOR's brackets round columns."""
     return " ".join(cell for cell in alignment.split() if cell not in ("-", "(", ")"))
 
 
 def without_brackets(cell: str) -> tuple[str, str | None]:
-    """The cell less what is in brackets, and that as a comment."""
+    """Split a cell into the text outside its brackets and the comment inside them."""
     comment = " ".join(_BRACKETED.findall(cell))
     return " ".join(_BRACKETED.sub("", cell).split()), comment or None
 
 
 @dataclass(frozen=True)
 class Cutter:
-    """Cuts cells at `separators`. `marks` are the user's own marks for a missing word.
+    """Cuts a cell into its forms.
 
-    `words` only look like such marks.
+    Synonyms are parted at the `separators`. `marks` are the user's own marks for a missing word,
+    and `words` are real words that look like such marks.
     """
 
     separators: str = SEPARATORS
@@ -139,7 +143,7 @@ class Cutter:
         return marked or (len(text) > 2 and is_placeholder(text))
 
     def forms(self, cell: str, whole: bool = False) -> tuple[Form, ...]:
-        """The cell's synonyms, each with the comments beside it, or all of it as one form."""
+        """Return the synonyms in a cell, each with its comment. With `whole`, it is one form."""
         text = tidy(cell)
         if self.lacks_word(text):
             return ()

@@ -39,7 +39,7 @@ class Conventions(NamedTuple):
 
 
 class Coded(NamedTuple):
-    """A value for each word."""
+    """The coding of all the words, with a value for each word in every field."""
 
     labels: list[str | None]
     morpheme_sets: list[str | None]
@@ -54,7 +54,7 @@ def code_words(
     conventions: Conventions,
     account: Account,
 ) -> Coded:
-    """`cells` holds the forms of each row."""
+    """Read the coding of each word from the `columns`. `cells` has the forms of each row."""
     sizes = list(map(len, cells))
     rows = np.repeat(np.arange(len(sizes)), sizes).tolist()
 
@@ -94,7 +94,7 @@ def code_words(
 
 
 def _classes(cells: Sequence[str], account: Account) -> Sequence[str]:
-    """Go by the column as a whole, which may show that some or all of its cells are no labels."""
+    """Blank or translate the cells that, as the whole column shows, are not labels of classes."""
     values = {cell.strip().casefold() for cell in set(cells)} - {""}
     if values and values <= _NO_CLASSES and len(values - {"?"}) > 1:
         account.note(f"The column of classes is not read, as it holds {listed(sorted(values))}.")
@@ -128,6 +128,7 @@ def _matched(
 
 
 def _with_loans_read(codes: list[Code], conventions: Conventions, account: Account) -> list[Code]:
+    """Read negative labels as LingPy or as Starling does, and say which."""
     if not any(code.loan and code.label for code in set(codes)):
         return codes
     if conventions.starling:

@@ -28,7 +28,10 @@ _NO = re.compile(
 
 
 class Code(NamedTuple):
-    """`morphemes` has a label for each morpheme, where cognacy is partial."""
+    """What a cell of coding says of a word.
+
+    `label` names its cognate set. `morphemes` has a label for each morpheme, if those are coded.
+    """
 
     label: str | None = None
     loan: bool = False
@@ -37,7 +40,7 @@ class Code(NamedTuple):
 
 
 def codes_in(cell: str, forms: int = 1) -> tuple[Code, ...]:
-    """The codes of a cell that belongs to so many forms. A label may itself hold a comma."""
+    """Read the codes in a cell that stands beside so many `forms`. A label may hold a comma."""
     text = tidy(cell.strip().replace("\n", ",") if forms > 1 else cell)
     if is_missing(text):
         return (Code(),)
@@ -50,7 +53,7 @@ def codes_in(cell: str, forms: int = 1) -> tuple[Code, ...]:
 
 
 def exported_code(cell: str) -> Code:
-    """A label as it stands, but for LingPy's 0, which is no set, and its minus for a loan."""
+    """Read a label of one of our exports. As in LingPy, 0 is no set and a minus marks a loan."""
     text = tidy(cell)
     if number := _PLAIN_NUMBER.fullmatch(text):
         return Code(number[2], bool(number[1]))
@@ -58,7 +61,7 @@ def exported_code(cell: str) -> Code:
 
 
 def partial_code(cell: str, exported: bool = False) -> Code:
-    """A label for each morpheme. Words with the same sequence of them share a set."""
+    """Read a cell with a label for each morpheme. Words with the same labels share a set."""
     parts = [
         (exported_code if exported else _code)(part) for part in tidy(cell).split() if part != "+"
     ]
@@ -86,12 +89,12 @@ def _code(text: str) -> Code:
 
 
 def looks_like_code(cell: str) -> bool:
-    """Such as 1, 2a, IV, B and B2, which a form hardly ever is."""
+    """Whether a cell is like 1, 2a, IV, B or B2, which a form hardly ever is."""
     return bool(_CODES.fullmatch(cell.strip()))
 
 
 def is_yes(cell: str) -> bool:
-    """A column of loans or doubts holds a mark, a score, or the name of the donor."""
+    """Whether a cell of loans or doubts says yes, by a mark, a score or the name of a donor."""
     text = tidy(cell)
     if re.fullmatch(r"-?\d*[.,]?\d+", text):
         return abs(float(text.replace(",", "."))) > 0.5
@@ -99,7 +102,7 @@ def is_yes(cell: str) -> bool:
 
 
 def within(meaning: str, code: Code) -> Code:
-    """The code with labels that no other meaning has."""
+    """Put the meaning in front of a code's labels, so that no other meaning has them."""
     if not code.label:
         return code
     prefix = meaning.replace(" ", "_")

@@ -30,7 +30,10 @@ class Sheet(NamedTuple):
 
 
 def cut_text(source: Source, delimiter: str | None = None, symbols: bool = False) -> Sheet:
-    """In a table of `symbols`, such as a profile, a quotation mark is likely to be one of them."""
+    """Cut a text file into rows of cells, finding its delimiter unless that is given.
+
+    In a table of `symbols`, such as a profile, a quotation mark is likely to be one of the symbols.
+    """
     text = source.text
     if "\0" in text:
         cause = "this is not plain text. If it is UTF-16, set the encoding option to utf-16le."
@@ -74,7 +77,7 @@ def _quotes_are_dittos(text: str, delimiter: str) -> bool:
 
 
 def _likeliest_delimiter(text: str) -> str | None:
-    """The one that divides the most lines into the same number of cells."""
+    """Return the delimiter that divides the most lines into the same number of cells."""
     lines = [line for line in lines_of(text[:200_000])[:500] if line.strip(" ")[:1] not in "#@"]
     if lines and _QUOTED_AND_SPACED.fullmatch(lines[0]):
         return " "
@@ -100,7 +103,10 @@ def _regularity(counts: list[int]) -> float:
 
 
 def _cut_quoted(source: Source, text: str, delimiter: str) -> Sheet | None:
-    """None for tab-separated text whose quotation marks are just characters, as in LingPy's."""
+    """Cut text in which cells may be quoted.
+
+    Returns None for tab-separated text whose quotation marks are just characters, as in LingPy's.
+    """
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, strict=True, skipinitialspace=True
     )
@@ -127,7 +133,7 @@ def _cut_quoted(source: Source, text: str, delimiter: str) -> Sheet | None:
 
 
 def _cut_loosely(source: Source, text: str, delimiter: str, line: int) -> Sheet | None:
-    """Spaces may follow a closing quotation mark, and nothing else may."""
+    """Cut the text again without the spaces after closing quotation marks, if it has any."""
     closed = re.sub(rf'" +(?={re.escape(delimiter)}|\r|$)', '"', text, flags=re.M)
     if closed == text:
         cause = "text follows a closing quotation mark. Within a quoted cell, write it twice."
@@ -145,7 +151,7 @@ def _swallows_rows(row: list[str], delimiter: str, earlier: list[list[str]]) -> 
 
 
 def _cut_at_spaces(source: Source, text: str) -> Sheet:
-    """Columns lined up with spaces. An empty cell cannot be told from a wider gap."""
+    """Cut columns that are lined up with spaces. A short row is refused, as it is ambiguous."""
     sheet = numbered([_SPACES.split(line.strip()) for line in lines_of(text)])
     widths = [len(row) for row in sheet.rows]
     full = max(widths)

@@ -13,7 +13,10 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, 
 
 
 def folder_of(source: Source) -> Traversable | None:
-    """A folder, or an archive's one top folder, or else all that the archive holds."""
+    """Return the source as a folder, or None if it is neither that nor a zip archive.
+
+    If all of an archive lies in one folder, that is the one returned.
+    """
     if source.path.is_dir():
         return source.path
     if not source.content.startswith(b"PK\x03\x04"):
@@ -30,6 +33,7 @@ def folder_of(source: Source) -> Traversable | None:
 
 
 def source_of(file: Traversable, encoding: str = "utf-8") -> Source:
+    """Return a file, on disk or in an archive, as a `Source`."""
     if isinstance(file, Path):
         return Source(file, encoding)
     place = Source(Path(str(file)))

@@ -26,14 +26,14 @@ from cogsuite_datasets.readers.headings import Role
 
 
 def written_cells(entries: Entries) -> Sequence[str]:
-    """The cells that hold the forms."""
+    """Return the cells that hold the written forms."""
     present = [role for role in (Role.FORM, Role.IPA, Role.VALUE) if role in entries.columns]
     written = entries[present[0] if present else Role.FORM]
     return either(written, entries[Role.VALUE]) if Role.FORM in present else written
 
 
 def with_remarks(cutter: Cutter, entries: Entries) -> Cutter:
-    """The cutter, with this table's own remarks for a missing word among its marks."""
+    """Return a cutter that also knows this table's own remarks for a missing word."""
     written = tidied(written_cells(entries))
     if entries.clean or any(entries[Role.SEGMENTS]) or _is_spaced(written):
         return cutter
@@ -52,7 +52,7 @@ def exported_forms(entries: Entries) -> Iterator[tuple[Form, ...]]:
 def forms_by_row(
     entries: Entries, ids: list[str | None], alignments: list[str], cutter: Cutter, account: Account
 ) -> Iterator[tuple[Form, ...]]:
-    """Each row's forms. A row with an id, or with one word's segments, is never split."""
+    """Yield the forms of each row. A row with an id, or with one word's segments, is one form."""
     written, segments = written_cells(entries), tidied(entries[Role.SEGMENTS])
     segments = (
         [
@@ -86,7 +86,7 @@ def forms_by_row(
 def _transcriptions(
     entries: Entries, given: Sequence[str], ids: list[str | None], cutter: Cutter, account: Account
 ) -> Sequence[Sequence[Form]]:
-    """For each row without `given` segments, any forms of a transcription with their segments."""
+    """Return the transcribed forms of each row that has no `given` segments, cut into segments."""
     cells = entries.columns.get(Role.IPA) or written_cells(entries)
     spaced = _is_spaced(cells)
     if not (spaced or {Role.FORM, Role.IPA} <= entries.columns.keys()):
@@ -115,7 +115,7 @@ def _plain(cell: str, whole: bool, clean: bool, cutter: Cutter) -> tuple[Form, .
 
 
 def _paired(written: Sequence[Form], spoken: Sequence[Form]) -> tuple[Form, ...]:
-    """Spellings with the segments of their transcriptions, if they can be matched one to one."""
+    """Give spellings the segments of their transcriptions, if they match one to one."""
     if len(written) != len(spoken):
         return tuple(spoken)
     pairs = zip(written, spoken, strict=True)

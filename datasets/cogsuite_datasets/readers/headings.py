@@ -1,4 +1,4 @@
-"""What people call their columns."""
+"""Recognise the headings that people give their columns."""
 
 import functools
 import re
@@ -9,6 +9,8 @@ from cogsuite_datasets.readers.cells import tidy, without_brackets
 
 
 class Role(StrEnum):
+    """What a column of a table holds."""
+
     ID = "id"
     LANGUAGE = "language"
     VARIETY = "variety"
@@ -130,7 +132,7 @@ _BASIC_MEANINGS = frozenset(_BASIC.split())
 
 @functools.lru_cache(maxsize=4096)
 def key(heading: str) -> str:
-    """One spelling for Language_ID, language id and LanguageID."""
+    """Return one spelling for headings such as Language_ID, language id and LanguageID."""
     return re.sub(r"[\W_]+", "", tidy(heading).casefold())
 
 
@@ -145,7 +147,7 @@ def role_of(heading: str) -> Role | None:
 
 
 def roles_in(header: Sequence[str], taken: dict[Role, int] | None = None) -> dict[Role, int]:
-    """The column for each role that the header names, beside those that are already `taken`."""
+    """Find the column of each role that a header names, and add them to those already `taken`."""
     places: dict[str, int] = {}
     for spell in (key, lambda heading: key(without_brackets(heading)[0])):
         for place, heading in enumerate(header):
@@ -168,7 +170,7 @@ def roles_in(header: Sequence[str], taken: dict[Role, int] | None = None) -> dic
 
 
 def further_roles_in(header: Sequence[str], taken: Collection[int] = ()) -> dict[Role, int]:
-    """The columns that say more of a word, or of its language, meaning or set."""
+    """Find the columns that say more of a word, or of its language, meaning or set."""
     places = {key(h): place for place, h in reversed(list(enumerate(header))) if place not in taken}
     found = {
         r: [places[n] for n in names.split() if n in places] for r, names in _FURTHER_NAMES.items()
@@ -177,6 +179,7 @@ def further_roles_in(header: Sequence[str], taken: Collection[int] = ()) -> dict
 
 
 def is_long_header(header: Sequence[str]) -> bool:
+    """Whether a row names columns of languages, meanings and forms."""
     roles = roles_in(header).keys()
     return {Role.LANGUAGE, Role.MEANING} <= roles and bool(FORM_ROLES & roles)
 
@@ -186,7 +189,7 @@ def may_head_meanings(heading: str) -> bool:
 
 
 def is_about(heading: str, languages: bool = False) -> bool:
-    """Whether it heads facts about the meanings, or the `languages`, rather than words."""
+    """Whether a heading stands over facts about the meanings or the `languages`, and not words."""
     last = re.split(r"[\W_]+", tidy(heading).casefold().strip(".:) "))[-1]
     return bool(
         _ABOUT.fullmatch(key(heading))

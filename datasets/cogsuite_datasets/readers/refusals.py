@@ -20,6 +20,7 @@ from cogsuite_datasets.readers.workbooks import DATE_MARK
 
 
 def refuse_dates(entries: Entries, account: Account) -> None:
+    """Refuse a cell that a spreadsheet has turned into a date, since its text is lost."""
     for role in (Role.MEANING, Role.FORM, Role.IPA, Role.COGNATE, Role.PARTIAL):
         for cell, line in zip(entries[role] if account.sheet else (), entries.lines, strict=False):
             if cell.startswith(DATE_MARK):
@@ -29,7 +30,7 @@ def refuse_dates(entries: Entries, account: Account) -> None:
 
 
 def refuse_dittos(entries: Entries, marks: frozenset[str], account: Account) -> None:
-    """Any that is left is ambiguous, unless it has sounds of its own and so is a word."""
+    """Refuse a ditto mark that is still there, unless it has sounds of its own and so is a word."""
     for role in sorted(entries.columns.keys() - {Role.ID, Role.COMMENT, Role.ALIGNMENT, *DETAILS}):
         if marks.isdisjoint(map(str.strip, entries[role])):
             continue
@@ -46,6 +47,7 @@ def refuse_dittos(entries: Entries, marks: frozenset[str], account: Account) -> 
 def refuse_long_words(
     cells: list[tuple[Form, ...]], lines: Sequence[int], account: Account
 ) -> None:
+    """Refuse a form with more segments than any word has."""
     for forms, line in zip(cells, lines, strict=True):
         for text, _, segments, _ in forms:
             if len(segments or text) > MAX_SEGMENTS and _size(text, segments) > MAX_SEGMENTS:

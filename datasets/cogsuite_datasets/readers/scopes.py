@@ -1,4 +1,4 @@
-"""Whether class labels restart in each meaning, or name the same set wherever they stand."""
+"""Decide whether class labels restart in each meaning, or name one set wherever they stand."""
 
 import itertools
 from collections import Counter
@@ -52,7 +52,7 @@ def _labels(code: Code) -> tuple[str, ...]:
 def _likenesses(
     languages: Sequence[str], meanings: Sequence[str], forms: Sequence[Form], codes: Sequence[Code]
 ) -> list[bool]:
-    """For each return of a label in one language under another meaning: is the form alike?"""
+    """For each label that a language repeats in another meaning, say if the forms are alike."""
     from rapidfuzz.distance import Indel
 
     last: dict[tuple[str, str], tuple[str, str]] = {}

@@ -43,6 +43,7 @@ from cogsuite_datasets.readers.refusals import refuse_dates, refuse_dittos, refu
 
 
 def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
+    """Make words of a table's entries, with their coding, loans and details."""
     refuse_dates(entries, account)
     if not (entries.clean or entries.exported):
         refuse_dittos(entries, DITTO - cutter.marks, account)
@@ -100,7 +101,7 @@ def _ids(cells: Sequence[str]) -> list[str | None]:
 def _with_further_columns(
     words: list[Word], entries: Entries, rows: list[int], lines: list[int], account: Account
 ) -> tuple[list[Word], Metadata]:
-    """`rows` and `lines` have the place that each word came from."""
+    """Add the annotations and details. `rows` and `lines` say where each word came from."""
     if entries.columns.keys().isdisjoint((*ANNOTATIONS, *DETAILS)):
         return words, Metadata()
     wanted = entries.columns.keys() & {*ANNOTATIONS, *DETAILS, Role.LOAN}

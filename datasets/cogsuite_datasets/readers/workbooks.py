@@ -17,6 +17,7 @@ _DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 
 
 def sheets_of(source: Source) -> list[Sheet]:
+    """Read every worksheet of a workbook."""
     import python_calamine as calamine
 
     try:
@@ -44,7 +45,7 @@ def table_text(source: Source) -> str:
 
 
 def _require_modest(source: Source) -> None:
-    """A small file can unpack to far more than memory holds."""
+    """Refuse a workbook that would unpack to more than memory holds."""
     if not source.content.startswith(b"PK"):
         return
     with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
@@ -81,7 +82,7 @@ def _sheet(book: Any, name: str) -> Sheet:
 
 
 def _spread(rows: list[list[str]], top: int, left: int, bottom: int, right: int) -> None:
-    """A merged cell holds for each of its rows. Unless it is a title, so too for each column."""
+    """Copy a merged cell to each of its rows and, unless it is a title, to each of its columns."""
     if top >= len(rows) or left >= len(rows[top]):
         return
     right = min(right + 1, len(rows[top]))

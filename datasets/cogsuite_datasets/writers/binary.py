@@ -26,7 +26,7 @@ class BinaryMatrix(NamedTuple):
 
 
 def of_tips(sets: CognateSets) -> CognateSets:
-    """The sets without any language that is marked as an ancestor, which is no tip of a tree."""
+    """Leave out the languages that are marked as ancestors, since those are no tips of a tree."""
     words = sets.wordlist
     ancestors = [name for name in words.languages if words.metadata.language(name).ancestor]
     if not ancestors:
@@ -38,7 +38,10 @@ def of_tips(sets: CognateSets) -> CognateSets:
 def binary_matrix(
     sets: CognateSets, loans: str, ascertainment: str, variable: bool
 ) -> BinaryMatrix:
-    """A language with no coded word for a meaning is unknown in all of that meaning's columns."""
+    """Make a character of each cognate set in each meaning.
+
+    A language with no coded word for a meaning is unknown in all of that meaning's columns.
+    """
     for kind, value, known in (
         ("--loans", loans, LOANS),
         ("--ascertainment", ascertainment, ASCERTAINMENT),

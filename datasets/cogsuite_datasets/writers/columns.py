@@ -31,7 +31,10 @@ def write_sheet(path: Path, rows: Iterable[Iterable[object]], delimiter: str = "
 
 
 def guarded(text: str) -> str:
-    """The text, after a space if it would be a formula. An apostrophe would stay in the word."""
+    """Put a space before a text that a spreadsheet would take for a formula.
+
+    The usual apostrophe would not do, since it would be read back as part of the word.
+    """
     return f" {text}" if _FORMULA.match(text) else text
 
 
@@ -72,6 +75,7 @@ def rows_of(columns: Mapping[str, Column]) -> Iterable[Column]:
 
 
 def filled(columns: Mapping[str, Column]) -> dict[str, Column]:
+    """Leave out the columns that are empty."""
     return {name: column for name, column in columns.items() if any(column)}
 
 
@@ -116,7 +120,7 @@ def cells_if_cut(words: Wordlist) -> Column:
 
 
 def notation_if_needed(words: Wordlist) -> Column:
-    """Readers take given segments for IPA."""
+    """Return a column that names the notation, unless that is IPA, which readers assume."""
     return [] if words.notation is Notation.IPA else [words.notation.value] * len(words)
 
 
@@ -125,25 +129,26 @@ def is_number(label: str) -> bool:
 
 
 def renumbered(labels: Iterable[str | None], fits: Callable[[str], object]) -> dict[str, str]:
-    """Each label as it is if that `fits` the format, and else a number that no other has."""
+    """Map each label to itself if it `fits` the format, and else to a number that no other has."""
     distinct = list(dict.fromkeys(filter(None, labels)))
     fresh = itertools.count(1 + max(map(int, filter(is_number, distinct)), default=0))
     return {label: label if fits(label) else str(next(fresh)) for label in distinct}
 
 
 def relabelled(labels: Iterable[str | None], fits: Callable[[str], object]) -> list[str | None]:
+    """Return the labels, with a number in place of each that does not fit the format."""
     labels = list(labels)
     new = renumbered(labels, fits)
     return [label and new[label] for label in labels]
 
 
 def morphemes_relabelled(words: Wordlist, fits: Callable[[str], object]) -> list[str | None]:
-    """The same for each morpheme's label. 0 stands for a morpheme that is uncoded."""
+    """As `relabelled`, for the label of each morpheme. 0 stands for one that is uncoded."""
     parts = [(labels or "").split() for labels in words.morpheme_sets]
     new = renumbered(itertools.chain(*parts), lambda label: label == "0" or fits(label))
     return [" ".join(map(new.__getitem__, labels)) or None for labels in parts]
 
 
 def if_renumbered(real: Column, written: Column) -> Column:
-    """The real labels or ids, if any had to be written otherwise."""
+    """Return the real labels or ids if any had to be written otherwise, and else no column."""
     return [] if list(real) == list(written) else real

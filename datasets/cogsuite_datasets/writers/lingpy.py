@@ -51,6 +51,9 @@ def lingpy(words: Wordlist, path: Path) -> None:
 
 
 def _cell(text: str | None) -> str:
-    """The format has no quoting, but others would strip the marks from a cell that starts so."""
+    """Write a cell on one line.
+
+    One that starts with a quotation mark is quoted, or it would lose it.
+    """
     plain = " ".join((text or "").split())
     return '"' + plain.replace('"', '""') + '"' if plain.startswith('"') else guarded(plain)

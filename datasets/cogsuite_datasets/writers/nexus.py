@@ -78,5 +78,5 @@ def _data(sets: CognateSets, matrix: BinaryMatrix, path: Path, datatype: str) ->
 
 
 def _cells(row: str) -> str:
-    """MrBayes reads no token of 100,000 characters."""
+    """Break a long row with spaces, since MrBayes reads no token of 100,000 characters."""
     return " ".join(row[start : start + 90_000] for start in range(0, len(row), 90_000))

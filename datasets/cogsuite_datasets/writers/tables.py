@@ -62,5 +62,5 @@ def _columns(words: Wordlist) -> dict[str, Column]:
 
 
 def _reads_back(label: str) -> bool:
-    """In a table, labels such as -4 and 0 say more than a set's name."""
+    """Whether a label is read back as itself. -4 would be read as a loan, and 0 as no set."""
     return exported_code(label).label == label

@@ -49,7 +49,7 @@ def _rows(words: Wordlist, cells: _Cells) -> Iterator[Column]:
 
 
 def _lines(synonyms: list[Word]) -> list[Sequence[Word]]:
-    """Synonyms share a cell, unless one has such a thing as a comma and so needs its own row."""
+    """Put synonyms in one cell, or in a row each if that cell would be misread."""
     return [synonyms] if len(synonyms) < 2 or _read_back(synonyms) else [[w] for w in synonyms]
 
 

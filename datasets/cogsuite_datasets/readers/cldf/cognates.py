@@ -39,9 +39,10 @@ class _Judgement(NamedTuple):
 
 
 def cognates_of(dataset: Dataset, segments: Sequence[str], whole: Account) -> Cognates:
-    """A row with a slice judges a part of a word, and one without judges all of it.
+    """Read the coding of each form from the table of cognates.
 
-    `segments` has those of each row of the forms, and none for a row that gave no word.
+    A row with a slice judges a part of a word, and one without judges all of it. `segments` has
+    those of each row of the forms, and is empty for a row that gave no word.
     """
     forms, table = dataset.table("FormTable"), dataset.find("CognateTable")
     if not table:
@@ -64,7 +65,11 @@ def cognates_of(dataset: Dataset, segments: Sequence[str], whole: Account) -> Co
 
 
 def word_label(morpheme_sets: Sequence[str]) -> str:
-    """A word with one coded morpheme is in its set. Else words with the same sets share one."""
+    """Return the set of a word from those of its morphemes.
+
+    A word with one coded morpheme is in that morpheme's set. Other words share a set if their
+    morphemes are in the same sets.
+    """
     labels = set(morpheme_sets) - {NO_SET}
     return "+".join(morpheme_sets) if len(labels) > 1 else "".join(labels)
 
@@ -94,7 +99,10 @@ def slices_in(cognates: Table) -> list[str]:
 def _judgements(
     cognates: Table, forms: Table, names: dict[str, str], account: Account
 ) -> dict[int, list[_Judgement]]:
-    """Lexibank makes ids such as 0-all from LingPy's 0, which is no set."""
+    """Gather the rows of cognates by form.
+
+    Ids such as 0-all come from LingPy's 0, and are no set.
+    """
     places = {own: place for place, own in enumerate(forms.get("ID"))}
     classes, meanings = forms.get("Cognacy"), forms.get("Parameter_ID")
     zeros = {meaning for meaning, own in zip(meanings, classes, strict=True) if own == NO_SET}
@@ -159,7 +167,10 @@ def _coded(own: list[_Judgement], segments: str, counting: Counting, account: Ac
 def _by_morpheme(
     pieces: Pieces, owners: dict[int, _Judgement]
 ) -> list[tuple[str, _Judgement | None]]:
-    """Each slice is a morpheme. The sounds outside them keep the word's own boundaries."""
+    """Cut a word into morphemes by its slices.
+
+    Sounds outside them keep the word's own boundaries.
+    """
     keys = (owners.get(place, n) for n, part in enumerate(pieces.morphemes) for place in part)
     runs = itertools.groupby(zip(keys, pieces.sounds, strict=True), lambda pair: pair[0])
     return [
@@ -169,7 +180,7 @@ def _by_morpheme(
 
 
 def _joined_alignment(parts: list[tuple[str, _Judgement | None]]) -> str:
-    """Some datasets give each slice the row of its whole word, which is then taken as it is."""
+    """Join the aligned rows of a word's slices, unless they already have the whole word's row."""
     rows = [each.alignment if each else "" for _, each in parts]
     for row, (text, _) in zip(rows, parts, strict=True):
         if len(unaligned(row).split()) > len(text.split()):

@@ -19,7 +19,7 @@ _MEDIA_BYTES = 4 << 20
 
 
 def load_dataset(source: Source) -> tuple[Dataset, Account] | None:
-    """The dataset that a source is or belongs to, and an account whose lines are of its forms."""
+    """Load the dataset that a source is or belongs to, with an account for its table of forms."""
     if not (location := locate(source)):
         return None
     account = Account(source)
@@ -41,7 +41,7 @@ def load_dataset(source: Source) -> tuple[Dataset, Account] | None:
 
 
 def _load_bare(location: Location, encoding: str, whole: Account) -> Dataset:
-    """Without metadata, tables and columns are known by their usual names."""
+    """Load a dataset without metadata, by the usual names of its tables and columns."""
     dataset = Dataset()
     for component, name in FILES.items():
         if not (file := location.file(name)):
@@ -64,7 +64,7 @@ def _load_bare(location: Location, encoding: str, whole: Account) -> Dataset:
 
 
 def _separate_by_spaces(table: Table, heading: str) -> None:
-    """The items of a list are segments, unless they have spaces themselves and so are morphemes."""
+    """Rewrite a column of lists with spaces. Items that hold spaces themselves are morphemes."""
     if not (name := table.find(heading)):
         return
     separator = table.columns[name].get("separator", " ")

@@ -49,7 +49,7 @@ class Location(NamedTuple):
 
 
 def locate(source: Source) -> Location | None:
-    """The dataset of a folder, a zip archive, a metadata file or a table of forms."""
+    """Find the dataset of a folder, a zip archive, a metadata file or a table of forms."""
     path = source.path
     if path.suffix == ".json" and not path.is_dir():
         return Location(path.parent, source) if "cldf.clld.org" in source.text else None
@@ -82,7 +82,7 @@ def parsed(source: Source) -> Any:
 
 
 def _without_json_schema(description: dict[str, Any]) -> dict[str, Any]:
-    """A column of JSON may have a schema, and csvw would fetch whatever that refers to."""
+    """Drop the schema of a column of JSON, since csvw would fetch whatever it refers to."""
     if description.get("base") == "json":
         description.pop("format", None)
     return description
@@ -108,7 +108,7 @@ def _unpacked(archive: Source, name: str) -> Traversable:
 
 
 def rectangle(sheet: Sheet, header: Sequence[str] | None, account: Account) -> Sheet:
-    """The rows that hold something, the header first. Programs write CLDF, so none is ragged."""
+    """Return the rows that hold something, with the header first. An uneven row is refused."""
     rows, lines = ([list(header)], [1]) if header else ([], [])
     for row, line in zip(sheet.rows, sheet.lines, strict=True):
         if not any(row):

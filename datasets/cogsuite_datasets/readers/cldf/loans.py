@@ -53,7 +53,7 @@ def loans_of(dataset: Dataset, languages: Sequence[str]) -> dict[int, Loan]:
 
 
 def parallel_events(dataset: Dataset) -> dict[str, Loan]:
-    """IE-CoR lists the sets whose members were each borrowed on their own.
+    """Return the loan of each set whose members IE-CoR says were borrowed one by one.
 
     Its other events are loans into an ancestor, from which the words were then inherited.
     """
@@ -74,7 +74,10 @@ def _questioned(said: Loan) -> Loan:
 def _borrowings(
     dataset: Dataset, places: dict[str, int], languages: Sequence[str]
 ) -> dict[int, Loan]:
-    """A word with several rows, as for a chain of donors, has the first."""
+    """Read the BorrowingTable.
+
+    Of several rows for one word, as for a chain of donors, use the first.
+    """
     if not (table := dataset.find("BorrowingTable")):
         return {}
     forms, found = dataset.table("FormTable").get("Form"), dict[int, Loan]()
@@ -91,7 +94,7 @@ def _borrowings(
 
 
 def _said(table: Table) -> Iterator[Loan]:
-    """What each row would say if its word were a loan."""
+    """Yield the donor, source word and certainty in each row of a table."""
     cells = zip(*map(table.get, ("Donor", "Donor_Form", "Loan_Certainty")), strict=True)
 
     def loan(row: tuple[str, ...]) -> Loan:

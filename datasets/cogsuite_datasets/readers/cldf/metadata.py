@@ -28,7 +28,7 @@ _MISTAKES = (KeyError, TypeError, AttributeError, ValueError, AssertionError, In
 
 
 def load_described(location: Location, encoding: str, account: Account) -> Dataset:
-    """`encoding` is that of the tables for which the metadata names none."""
+    """Load a dataset by its metadata. `encoding` is for the tables for which that names none."""
     assert location.metadata
     with warnings.catch_warnings(action="ignore"):
         try:
@@ -53,7 +53,10 @@ def load_described(location: Location, encoding: str, account: Account) -> Datas
 
 
 def _table_group(location: Location) -> Any:
-    """csvw would fetch a schema or dialect that is given by its address, so we look for those."""
+    """Parse the metadata.
+
+    Schemas and dialects are read from files here, or csvw would fetch them.
+    """
     import csvw
     import pycldf
 
@@ -105,7 +108,7 @@ def _table(
 
 
 def _decoded(source: Source, dialect: Any) -> Source:
-    """The metadata may name any of Python's encodings, which are more than a `Source` knows."""
+    """Decode a table as its dialect says. That may name any of Python's encodings."""
     if codecs.lookup(name := dialect.python_encoding).name.startswith("utf-8"):
         return source
     try:
@@ -125,7 +128,7 @@ def _titles_in(row: Sequence[str], columns: Sequence[Any]) -> int:
 def _require_header(
     header: list[str], below: list[list[str]], columns: Sequence[Any], account: Account
 ) -> None:
-    """A title above the header would else be taken for it, and the header for a row."""
+    """Refuse a title above the header, which would otherwise be taken for the header."""
     found = _titles_in(header, columns)
     if header and columns and found < max([1, *(_titles_in(row, columns) for row in below)]):
         cause = f"this is not the header that the metadata describes ({listed(_names(columns))})."
@@ -152,7 +155,7 @@ def _rows(source: Source, dialect: Any, account: Account) -> Sheet:
 
 
 def _numbered(text: TextIO, dialect: Any, account: Account) -> Iterator[tuple[int, list[str]]]:
-    """Each row with its line. csvw's reader is the slower, and only a few dialects need it."""
+    """Yield each row with its line. csvw's slower reader is used only where a dialect needs it."""
     from csvw.dsv import UnicodeReaderWithLineNumber
 
     if dialect.commentPrefix or dialect.skipRows or dialect.skipColumns or dialect.trim != "false":
@@ -177,7 +180,7 @@ def _places(header: Sequence[str], columns: Sequence[Any]) -> list[int | None]:
 
 
 def _virtual(column: Any, table: Table) -> list[str]:
-    """A virtual column is in no file. A template makes its cells from the others of their row."""
+    """Make the cells of a virtual column, which is in no file, from its template."""
     if not (template := column.inherit("valueUrl")) or not hasattr(template, "expand"):
         return [""] * len(table)
     used = [name for name in template.variable_names if name in table.cells]
@@ -214,7 +217,7 @@ def _is_quantity(datatype: Any) -> bool:
 
 
 def _unformatted(cell: str, datatype: Any) -> str:
-    """Such as true for the `ja` of the format `ja|nee`. A cell that fits no format stays."""
+    """Return a cell's plain value, such as true for ja in the format ja|nee, or else the cell."""
     try:
         return cell and str(datatype.parse(cell)).lower()
     except (ArithmeticError, *_MISTAKES):
@@ -226,7 +229,7 @@ def _plain(description: Description, *more: str) -> Description:
 
 
 def _use_plain_file_names(dataset: Dataset) -> None:
-    """An export has all its tables in one folder, as CSV, wherever the source had them."""
+    """Rename the tables as an export will have them: in one folder, and as CSV."""
     taken: set[str] = set()
     stems = (PurePosixPath(table.url.replace("\\", "/")).stem for table in dataset.tables)
     urls = [unused(stem, taken) + ".csv" for stem in stems]

@@ -87,7 +87,7 @@ def contents_of(
 
 
 def _entries(dataset: Dataset, named: dict[Role, Sequence[str]], account: Account) -> Entries:
-    """Classes beside the forms count only if there is no table of cognates to outrank them."""
+    """Gather the forms' columns. Their own classes count only if there is no table of cognates."""
     forms, cognates = dataset.table("FormTable"), dataset.find("CognateTable")
     columns = named | {
         role: forms.get(name) for role, name in _HEADINGS.items() if forms.find(name)
@@ -106,7 +106,7 @@ def _entries(dataset: Dataset, named: dict[Role, Sequence[str]], account: Accoun
 
 
 def _given_segments(forms: Table, cognates: Table | None) -> Sequence[str]:
-    """A form without segments has them from its row of an alignment, if that is of all of it."""
+    """Return each form's segments, from its alignment if it has none and that covers all of it."""
     given = either(forms.get("Segments"), forms.get("Phonemic_Segments"))
     if not cognates or all(given) or any(slices_in(cognates)):
         return given
@@ -115,7 +115,7 @@ def _given_segments(forms: Table, cognates: Table | None) -> Sequence[str]:
 
 
 def _without_placeholders(columns: dict[Role, Sequence[str]]) -> dict[Role, Sequence[str]]:
-    """An export is read literally, but it keeps the source's rows for missing words, unmarked."""
+    """Blank the source's marks for missing words, which an export of ours keeps as they were."""
     lacks = Cutter().lacks_word
     rows = zip(columns[Role.EXPORTED], columns[Role.FORM], columns[Role.SEGMENTS], strict=True)
     empty = [not mark and lacks(form) and (own == "NA" or lacks(own)) for mark, form, own in rows]
@@ -128,7 +128,7 @@ def _without_placeholders(columns: dict[Role, Sequence[str]]) -> dict[Role, Sequ
 def _with_names(
     columns: dict[Role, Sequence[str]], forms: Table, account: Account
 ) -> tuple[dict[Role, Sequence[str]], list[int]]:
-    """A dataset may leave out a form's language or meaning, but a wordlist cannot."""
+    """Leave out the forms without a language or a meaning, which CLDF allows and we do not."""
     named = list(map(all, zip(columns[Role.LANGUAGE], columns[Role.MEANING], strict=True)))
     if all(named):
         return columns, forms.lines
@@ -140,7 +140,7 @@ def _with_names(
 
 
 def _segments(dataset: Dataset, reading: Reading, rows: list[int]) -> list[str]:
-    """What the slices of each form count in. Only for slices is a form cut into segments here."""
+    """Return the segments that each form's slices refer to, cutting the form if it has none."""
     found: Sequence[str] = [word.segments or word.form for word in reading.words]
     cognates = dataset.find("CognateTable")
     sliced = cognates and any(slices_in(cognates))
@@ -154,7 +154,10 @@ def _segments(dataset: Dataset, reading: Reading, rows: list[int]) -> list[str]:
 
 
 def _coded(word: Word, coded: Coded, label: str, roles: str) -> Word:
-    """`label` is the set of a whole word whose rows among the cognates are of its morphemes."""
+    """Give a word its coding.
+
+    `label` is its own set, where the cognates judge only its morphemes.
+    """
     return word._replace(
         cognate_set=label or coded.label or word.cognate_set,
         morpheme_sets=coded.morpheme_sets or word.morpheme_sets,

@@ -23,10 +23,10 @@ _LEAST_BASIC_SHARE = 0.4
 
 
 def with_blocks_as_rows(sheet: Sheet, account: Account) -> Sheet:
-    """A sheet of such blocks as a long table with a header, and any other sheet as it is.
+    """Turn a sheet of such blocks into a long table with a header. Return any other as it is.
 
-    The blocks give themselves away by listing the same things, where the sections of a wide table,
-    such as "Animals", list different ones. A block may as well be a meaning that lists languages.
+    Blocks are known by listing the same things, whereas the sections of a wide table, such as
+    "Animals", list different ones. A block may also be a meaning that lists languages.
     """
     if any(map(is_long_header, sheet.rows[:_ROWS_SEARCHED])):
         return sheet
@@ -83,14 +83,14 @@ def _with_glosses_first(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _is_header(row: list[str]) -> bool:
-    """The meanings "word" and "language" have a form beside them, and no second heading."""
+    """Whether a row is a header, and not the meaning "word" or "language" with its form."""
     if not (may_head_meanings(row[0]) or role_of(row[0]) is Role.LANGUAGE) or not any(row[1:]):
         return False
     return any(map(role_of, row[1:])) or row[0].lower() not in ("word", "language", "english")
 
 
 def _blocks(rows: list[list[str]], headers: set[int]) -> dict[int, list[int]]:
-    """The rows under each name, which stands alone in its row or between blank ones."""
+    """Find the rows under each name. A name stands alone in its row, or between blank rows."""
     uses = Counter(row[0] for row in rows)
     filled = [False, *map(any, rows), False]
     blocks: dict[int, list[int]] = {}

@@ -1,4 +1,4 @@
-"""Decide how a sheet is laid out, heeding whatever the user has said of it."""
+"""Decide how a sheet is laid out, following whatever the user has said of it."""
 
 import itertools
 from collections import Counter
@@ -51,6 +51,7 @@ class Hints:
 
 
 def table_in(sheet: Sheet, hints: Hints, account: Account) -> Table | None:
+    """Find the table in a sheet, or return None if it has no header."""
     if hints.header_row is None:
         if hints.layout in (None, "long"):
             sheet = with_blocks_as_rows(sheet, account)
@@ -70,7 +71,11 @@ def table_in(sheet: Sheet, hints: Hints, account: Account) -> Table | None:
 
 
 def entries_in(table: Table, hints: Hints, account: Account, name: str) -> Entries:
-    """`name` is that of the sheet or file, for a list of one language that does not name it."""
+    """Read a table as a long or a wide one.
+
+    `name` is that of the sheet or file. It names the language of a list that has no column for
+    that.
+    """
     roles = _roles(table, hints, account)
     if not _is_long(table, roles, hints):
         return _wide_entries(table, roles, hints, account)
@@ -119,7 +124,7 @@ def _wide_entries(
 
 
 def _with_further_roles(table: Table, roles: Mapping[Role, int], hints: Hints) -> dict[Role, int]:
-    """A Glottocode may tell varieties apart too. The user's choice of classes is not outranked."""
+    """Add the columns of annotations and details, unless the user's choices rule them out."""
     taken = {place for role, place in roles.items() if role not in (Role.VARIETY, Role.PARTIAL)}
     taken |= {place for place, cells in enumerate(table.columns) if not any(cells)}
     further = further_roles_in(table.header, taken)
@@ -158,7 +163,7 @@ def _roles(table: Table, hints: Hints, account: Account) -> dict[Role, int]:
 
 
 def _belied(table: Table) -> dict[Role, int]:
-    """The roles for which the likeliest heading stands over the wrong cells."""
+    """Find the roles whose likeliest heading is contradicted by the cells under it."""
     roles, found = roles_in(table.header), dict[Role, int]()
     if {Role.LANGUAGE, Role.MEANING, Role.FORM} <= roles.keys():
         forms, meanings = (table.columns[roles[role]][:500] for role in (Role.FORM, Role.MEANING))

@@ -34,7 +34,7 @@ class Table(NamedTuple):
 
 
 def find_header(sheet: Sheet, named: Collection[str] = ()) -> int | None:
-    """The header's place among the rows. `named` are headings that the user gave."""
+    """Return the header's place among the rows. `named` has any headings that the user gave."""
     filled = ((place, row) for place, row in enumerate(sheet.rows) if _filled(row) > 1)
     rows = dict(itertools.islice(filled, _ROWS_SEARCHED))
     extents = Counter(_extent(row) for row in rows.values() if not _is_comment(row))
@@ -59,7 +59,7 @@ def find_header(sheet: Sheet, named: Collection[str] = ()) -> int | None:
 
 
 def _corner_repeats(row: list[str], below: list[str]) -> bool:
-    """A corner that is merged over two rows. The upper one then has subgroups, or the like."""
+    """Whether the corner cell is merged over two rows, so that the lower row is the header."""
     pairs = zip(map(tidy, row), map(tidy, below), strict=False)
     return row != below and any(a == b and role_of(a) is Role.MEANING for a, b in pairs)
 
@@ -74,7 +74,7 @@ def _is_wide_header(row: list[str], is_first: bool) -> bool:
 
 
 def table_under(sheet: Sheet, start: int, account: Account) -> Table:
-    """The table whose header is row `start`, or that has none if that is -1."""
+    """Return the table whose header is the row `start`. With -1, the table has no header."""
     heading = sheet.rows[start] if start >= 0 else [""] * max(map(len, sheet.rows))
     header, rest = list(map(tidy, heading)), heading[1:]
     for row, line in zip(sheet.rows[: max(start, 0)], sheet.lines, strict=False):
@@ -105,13 +105,16 @@ def columns_of(rows: list[list[str]], width: int) -> list[Sequence[str]]:
 
 
 def _has_row_numbers(header: list[str], rows: list[list[str]]) -> bool:
-    """R's write.table numbers the rows, and leaves the header one cell short."""
+    """Whether the rows are numbered and the header is a cell short, as R's write.table does it."""
     numbered = all(len(row) == len(header) + 1 and row[0].isdecimal() for row in rows)
     return numbered and any(row[-1] for row in rows) and not may_head_numbers("".join(header[:1]))
 
 
 def _comment_test(header: list[str], rows: list[list[str]]) -> Callable[[list[str]], bool]:
-    """Before LingPy's numbers any # starts a comment. Before an export's word_id none does."""
+    """Return the test for comment lines that suits this table.
+
+    In LingPy's files, every line that starts with # is one. In our own exports an id may start so.
+    """
     first = "".join(header[:1])
     if first == "word_id":
         return lambda row: _filled(row) == 1 and _is_comment(row)
@@ -126,7 +129,7 @@ def _is_blank(row: list[str]) -> bool:
 
 
 def _is_comment(row: list[str]) -> bool:
-    """A name may start with # too, as #Hoan does, but then more cells follow and no space."""
+    """Whether a row is a comment. A name such as #Hoan has no space after it, and more cells."""
     first = row[0].strip()
     if not first.startswith(("#", "@")):
         return False
@@ -134,7 +137,7 @@ def _is_comment(row: list[str]) -> bool:
 
 
 def _even_out(rows: list[list[str]], lines: list[int], header: list[str], account: Account) -> None:
-    """Some programs leave out the empty cells that end a row. Other raggedness is damage."""
+    """Pad the rows that lack only their last, empty cells, and refuse other uneven rows."""
     width = len(header)
     needed = max(
         (n for n, name in enumerate(header, 1) if name and role_of(name) is not Role.COMMENT),
@@ -157,7 +160,7 @@ def _even_out(rows: list[list[str]], lines: list[int], header: list[str], accoun
 
 
 def _furthest(rows: list[list[str]], width: int, text: str) -> int:
-    """How far a row with too many cells may reach. A stray comma can push into empty columns."""
+    """Return how many cells an overlong row may fill before a stray comma is the likelier cause."""
     extents = [_extent(row) for row in rows if len(row) == width]
     return statistics.mode(extents) if 2 * len(extents) > len(rows) and "\t" not in text else width
 

@@ -18,7 +18,7 @@ _LISTED = re.compile(r"\['.*'\]|[^\s,]{1,4}(,[^\s,]{1,4})+")
 def long_entries(
     table: Table, roles: Mapping[Role, int], account: Account, language: str | None = None
 ) -> Entries:
-    """`language` is that of every row, for a table without a column of languages."""
+    """Read a long table. `language` is that of every row, if no column names the languages."""
     roles = _in_use(table, roles, account)
     exported = Role.EXPORTED in roles
     if exported:
@@ -49,7 +49,7 @@ def long_entries(
 
 
 def told_apart(names: Sequence[str], keys: Sequence[str]) -> list[str]:
-    """Add the key to a name that is found with more than one, and never without."""
+    """Add its key to a name that several keys share, as in "Sami (North)"."""
     pairs = list(zip(names, keys, strict=True))
     first = dict(reversed(pairs))
     shared = {name for name, own in set(pairs) if name and own != first[name]}
@@ -58,7 +58,7 @@ def told_apart(names: Sequence[str], keys: Sequence[str]) -> list[str]:
 
 
 def _homonyms_apart(meanings: Sequence[str], table: Table, account: Account) -> Sequence[str]:
-    """Numbers that otherwise go one to a meaning may show that fly and fly are two."""
+    """Keep apart two meanings of one name, such as "fly", if a column gives them different ids."""
     for heading, cells in zip(table.header, table.columns, strict=True):
         if key(heading) in ("conceptid", "meaningid", "parameterid"):
             known, numbers = len(set(meanings)), mapped(tidy, cells)
@@ -82,7 +82,7 @@ def require_distinct(
 
 
 def _in_use(table: Table, roles: Mapping[Role, int], account: Account) -> dict[Role, int]:
-    """Go by what the columns hold, where that belies their headings."""
+    """Drop or change the roles of columns whose cells contradict their headings."""
     used = dict(roles)
     for role in FORM_ROLES & roles.keys():
         if len(FORM_ROLES & used.keys()) > 1 and not any(table.columns[roles[role]]):
@@ -106,7 +106,7 @@ def _spaced(segments: str) -> str:
 
 
 def _filled_down(names: list[str], role: Role, lines: list[int], account: Account) -> list[str]:
-    """A name that is written only once, at the top of its block, holds for the rows below."""
+    """Repeat a name down its block, if each name is written only once, at the top."""
     written = list(filter(None, names))
     if 2 * len(written) > len(names) or len(set(written)) < len(written):
         return names
@@ -139,7 +139,7 @@ def _named_rows(
 def _are_word_ids(
     columns: dict[Role, Sequence[str]], lines: list[int], standard: bool, account: Account
 ) -> bool:
-    """A column called ID may number the meanings or the languages instead."""
+    """Whether the column of ids numbers the words, and not the meanings or the languages."""
     ids = [cell.strip() for cell in columns[Role.ID]]
     distinct = len(set(ids))
     if distinct == len(ids):

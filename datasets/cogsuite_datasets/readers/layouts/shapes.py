@@ -14,7 +14,7 @@ _SYNONYMS = re.compile(r"(form|word)[2-9]|(synonyms?|(alt|alternat(iv)?e|other)(
 
 
 def with_synonyms_as_rows(table: Table, roles: Mapping[Role, int]) -> Table:
-    """A long table may have further columns of forms. Its coding is that of the first."""
+    """Give each form in a column such as "Form 2" a row of its own, without coding."""
     places = [p for p, name in enumerate(table.header) if _SYNONYMS.fullmatch(key(name))]
     places = [place for place in places if place not in roles.values()]
     if not places or FORM_ROLES & roles.keys() != {Role.FORM}:
@@ -31,7 +31,7 @@ def with_synonyms_as_rows(table: Table, roles: Mapping[Role, int]) -> Table:
 
 
 def with_class_sheet(table: Table, other: Table) -> Table | None:
-    """A wide table with the classes of `other`, if that is its copy with classes for forms."""
+    """Add the classes in `other` to a wide table, if `other` is its copy with classes for forms."""
     if table.header != other.header or is_long_header(table.header):
         return None
     header, columns = table.header.copy(), table.columns.copy()
@@ -45,7 +45,7 @@ def with_class_sheet(table: Table, other: Table) -> Table | None:
 
 
 def with_code_rows_as_columns(table: Table, keys: int) -> Table:
-    """Classes may stand in a row under their forms, rather than in a column beside them."""
+    """Move classes that stand in a row under their forms to columns beside them."""
     rows = list(zip(*table.columns, strict=True))
 
     def holds_codes(row: int) -> bool:
@@ -70,7 +70,7 @@ def with_code_rows_as_columns(table: Table, keys: int) -> Table:
 
 
 def with_two_row_header(above: Sequence[str], table: Table) -> Table:
-    """Names may stand in one row, and Form, Cog, Form, Cog under them in the next."""
+    """Join a row of names with the row of Form, Cog, Form, Cog under it, into one header."""
     for top, bottom, start in ((above, table.header, 0), (table.header, _first_row(table), 1)):
         roles = [role_of(cell) for cell in bottom]
         kinds = Counter(key(cell) for cell in bottom if role_of(cell) in FORM_ROLES)

@@ -1,4 +1,4 @@
-"""Which sheets of a workbook hold the wordlist."""
+"""Choose the sheets of a workbook that hold the wordlist."""
 
 from collections.abc import Iterator
 
@@ -43,7 +43,7 @@ def entries_by_sheet(sheets: list[Sheet], hints: Hints, account: Account) -> dic
 
 
 def _merit(sheet: Sheet) -> tuple[bool, int]:
-    """Whether it has the header or the glosses of a wordlist, and how much text."""
+    """Rate a sheet by whether it looks like a wordlist, and then by how much text it has."""
     start = find_header(sheet)
     cells = [cell for row in sheet.rows[:2000] for cell in row if not looks_like_code(cell)]
     glosses = sum(basic_share([cell]) for cell in set(cells[:5000]) if len(cell) < 12)

@@ -42,9 +42,11 @@ def wide_entries(
     keys: int | None = None,
     classes: Mapping[Role, int] | None = None,
 ) -> Entries:
-    """`in_rows` says where the languages are, and the column `keys` names the rows.
+    """Read a wide table.
 
-    `classes` has the user's choice of a column that codes whole rows, and is empty for none.
+    `in_rows` says whether the languages are in the rows, and `keys` is the column that names the
+    rows. Each is found if it is None. `classes` has the user's choice of a column that codes whole
+    rows, and is empty if the user wants none.
     """
     chosen = list((classes or {}).values())
     header = [_CLASSES if place in chosen else name for place, name in enumerate(table.header)]
@@ -85,7 +87,7 @@ def wide_entries(
 
 
 def _key_column(table: Table) -> int:
-    """The column that says what it names, or else the first that holds more than numbers."""
+    """Find the column that names the rows: by its heading, or else the first with words in it."""
     worded = [
         place
         for place, cells in enumerate(table.columns)
@@ -173,7 +175,7 @@ def _crosses(names: list[str], cells: Sequence[str]) -> bool:
 
 
 def _languages_are_in_rows(table: Table, keys: int, names: list[str]) -> bool:
-    """Go by where the familiar glosses are, then by the corner, then by the longer side."""
+    """Decide by the familiar glosses, then by the corner cell, then by the longer side."""
     others = [h for place, h in enumerate(table.header) if place != keys and not role_of(h)]
     across, down = basic_share(others), basic_share(names)
     if abs(across - down) > 0.2:
@@ -225,7 +227,10 @@ def _named_rows(
 
 
 def _body(names: list[str], counts: list[int], lines: list[int]) -> range:
-    """The rows between facts about the languages and a footer. `counts` are of their forms."""
+    """Return the rows of words, without the facts above and the footer below them.
+
+    `counts` has the number of forms in each row.
+    """
     rows = [row for row, name in enumerate(names) if name and not _is_marginal(name, row)] or [0]
     gaps = [row for row in range(1, len(lines)) if lines[row] > lines[row - 1] + 1]
     if len(gaps) == 1 and (end := gaps[0]) > rows[0]:
@@ -236,7 +241,7 @@ def _body(names: list[str], counts: list[int], lines: list[int]) -> range:
 
 
 def _is_marginal(name: str, row: int) -> bool:
-    """Rows such as ISO, Source and Total, which come before or after the words."""
+    """Whether a row is one such as ISO, Source or Total, which stand before or after the words."""
     return is_about(name, languages=row < 5 and name != name.lower()) or name.endswith(":")
 
 

@@ -106,7 +106,7 @@ def groups_in(
 
 
 def split_heading(heading: str) -> tuple[str, Role | None]:
-    """A name and a role, as in "Tongan #", "cog_Tongan" and "Tongan (IPA)". Either may lack."""
+    """Split a heading such as "Tongan #" or "Tongan (IPA)" into its name and its role."""
     if heading.endswith("#") and key(heading):
         return heading[:-1].strip(), Role.COGNATE
     cuts = [match.start() for match in re.finditer(f"[{re.escape(_EDGES)}]", heading)]
@@ -127,7 +127,10 @@ def _are_words(role: Role | None, sample: list[str]) -> bool:
 
 
 def _holds_codes(sample: list[str], named: bool) -> bool:
-    """Under a heading of its own it takes more to show that, as a and 001 may be words."""
+    """Whether the cells are classes.
+
+    Under a name of its own, a cell like a or 001 may be a word.
+    """
     codes = [c for c in sample if looks_like_code(c) and not (named and re.match(r"[a-z]|0\d", c))]
     return 5 * len(codes) > 4 * len(sample) and (len(sample) > 2 or not named)
 
@@ -144,7 +147,7 @@ def _holds_no_words(heading: str, sample: list[str], of_meanings: bool) -> bool:
 
 
 def _join(named: dict[str, list[Group]], name: str, role: Role, place: int) -> None:
-    """Names that differ only in case are different lists, so an exact match goes first."""
+    """Put a column in the group of its name. An exact match goes before one in another case."""
     alike = named.setdefault(key(name), [])
     free = [group for group in reversed(alike) if role not in group.places]
     matches = [group for group in free if group.name == name]

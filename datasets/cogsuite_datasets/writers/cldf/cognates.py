@@ -40,7 +40,7 @@ class _Changes:
 
 
 def write_cognates(dataset: Dataset, wordlist: Wordlist, rows: list[int], before: Before) -> None:
-    """`rows` has each word's row among the forms."""
+    """Make the dataset's cognates say what the wordlist does. `rows` has each word's form."""
     words = dict(zip(rows, wordlist.words(), strict=True))
     judged = words
     if _keeps_morphemes_beside_forms(dataset):
@@ -66,7 +66,7 @@ def write_cognates(dataset: Dataset, wordlist: Wordlist, rows: list[int], before
 
 
 def _keeps_morphemes_beside_forms(dataset: Dataset) -> bool:
-    """Such a source numbers its sets of words and of morphemes apart, so they share no table."""
+    """Whether the source codes morphemes in its table of forms, apart from its sets of words."""
     table = dataset.find("CognateTable")
     partial = any(dataset.table("FormTable").get("Partial_Cognacy"))
     return bool(table and partial and not any(slices_in(table)))
@@ -80,7 +80,7 @@ def _labels(word: Word) -> list[str]:
 
 
 def _is_sliced(word: Word) -> bool:
-    """Only morpheme sets that match the morphemes in number can be given as slices."""
+    """Whether a word's morpheme sets match its morphemes, and so can be written as slices."""
     labels = word.morpheme_sets
     return bool(labels and len(labels.split()) == len(split_morphemes(word.segments or "")))
 
@@ -96,7 +96,7 @@ def _members(word: Word, counting: Counting) -> Iterator[_Member]:
 
 
 def _continued(words: Sequence[Word], before: Before) -> set[str]:
-    """The labels that mean what they did in the source. Inferred sets may share them by chance."""
+    """Find the labels that mean what they did in the source. Others are the same only by chance."""
     now, then, both = Counter[str](), Counter[str](), Counter[str]()
     for word in words:
         if old := before.words.get(word.id):
@@ -116,7 +116,10 @@ def _changes(
     ids: Mapping[str, str],
     before: Before,
 ) -> _Changes:
-    """A row of the source stays as long as its word is in its set."""
+    """Decide what becomes of each row of cognates.
+
+    A row stays as long as its word is in its set.
+    """
     table, forms = dataset.table("CognateTable"), dataset.table("FormTable").get("ID")
     sets, slices = table.get("Cognateset_ID"), slices_in(table)
     changes, given = _Changes(), dict[str, list[int]]()

@@ -21,7 +21,10 @@ def identifier(name: str) -> str:
 
 
 def write_details(link: Link, keys: Mapping[str, str], metadata: Metadata, reference: str) -> None:
-    """`keys` has the key of each name. A name that was changed stays, as `Original_Name`."""
+    """Write the names and details of the languages or the meanings.
+
+    `keys` has the key of each name. A name that the user changed is kept as `Original_Name`.
+    """
     table, places = link.target, {key: row for row, key in enumerate(keys_of(link))}
     rows = {places[key]: name for name, key in keys.items()}
     read, written = names_in(link), table.get("Name")

@@ -115,7 +115,7 @@ def _counterpart(dataset: Dataset, table: Table) -> Table | None:
 
 
 def _set_ids_apart(own: Table, table: Table, other: Dataset) -> None:
-    """Rows of one name, such as a meaning that both have, are one row. Others get their own ids."""
+    """Merge the rows that both tables have by name, and give the others ids that do not clash."""
     known, ids = set(own.get("ID")), table.get("ID")
     named = dict(zip(own.get("Name"), own.get("ID"), strict=True)) | {"": ""}
     same = [named.get(name) for name in table.get("Name")]

@@ -16,7 +16,10 @@ OVERRULED = "source_cognates.csv"
 
 
 def set_ids(dataset: Dataset, labels: list[str], continued: dict[str, str]) -> dict[str, str]:
-    """Each set's id. It is its label if CLDF allows, and a set of the source makes way for it."""
+    """Give each set an id, which is its label if CLDF allows that.
+
+    A set of the source that has the same id by chance is renamed.
+    """
     table, sets = dataset.table("CognateTable"), dataset.find("CognatesetTable")
     for heading in ("Form_ID", "Cognateset_ID"):
         table.column(heading)
@@ -52,10 +55,7 @@ def set_aside(dataset: Dataset, rows: list[int]) -> None:
 def write_sets(
     dataset: Dataset, ids: Mapping[str, str], details: Mapping[str, SetDetails], clear: bool
 ) -> None:
-    """A label that CLDF does not allow as an id stands beside that as `Cogsuite_ID`.
-
-    Inferred sets come with no details at all, which must not `clear` those of the source.
-    """
+    """Write the table of sets. A label that is not allowed as an id is kept as `Cogsuite_ID`."""
     real = {own: label for label, own in ids.items() if own != label}
     if not (real or ids.keys() & details.keys() or dataset.find("CognatesetTable") is not None):
         return
