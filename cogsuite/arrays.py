@@ -1,6 +1,6 @@
 """Array types, and index arithmetic on groups of words."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,6 +22,16 @@ def texts(values: Iterable[str | None]) -> Texts:
 def same_items(one: NDArray[Any], other: NDArray[Any]) -> bool:
     """Whether two arrays are equal, which is quick to tell where they are one array."""
     return one is other or np.array_equal(one, other)
+
+
+def differing_rows(one: Mapping[str, NDArray[Any]], other: Mapping[str, NDArray[Any]]) -> Flags:
+    """The rows in which two tables of one size differ in any column. NaN is the same as NaN."""
+    differing = np.zeros(len(next(iter(one.values()))), bool)
+    for name, own in one.items():
+        if own is not (theirs := other[name]):
+            unknown = np.isnan(own) & np.isnan(theirs) if own.dtype == float else np.False_
+            differing |= (own != theirs) & ~unknown
+    return differing
 
 
 def numbered(values: Iterable[Key]) -> tuple[tuple[Key, ...], Ints]:

@@ -12,6 +12,13 @@ from cogsuite.workflows.workbench.bench import Workbench
 from tests.support import require
 
 PATIENCE_MS = int(os.environ.get("COG_TEST_PATIENCE", 60)) * 1000
+_UNTIL = """async ([selector, text, patience]) => {
+    const found = () => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+    for (const end = performance.now() + patience; !found().some((own) => own.includes(text)); ) {
+        if (performance.now() > end) throw new Error(`${selector} has ${found()}, not ${text}`);
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+}"""
 
 
 @contextmanager
@@ -41,32 +48,61 @@ def chromium():
         )
 
 
+class Tabs:
+    """The browser's tabs, which are used again, as a new one takes a process of its own."""
+
+    def __init__(self, browser):
+        self.context, self.trouble, self.homes = browser.new_context(), [], []
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("request", self._check)
+        for event in ("console", "weberror", "dialog"):
+            self.context.on(event, lambda e: self.trouble.append(str(getattr(e, "error", e))))
+        self.used = []
+
+    def _check(self, request):
+        if not request.url.startswith(("data:", "blob:", *self.homes)):
+            self.trouble.append(request.url)
+
+    def open(self, address):
+        self.homes.append(address.partition("?")[0].partition("#")[0])
+        free = [page for page in self.context.pages if page not in self.used]
+        self.used.append(page := free[0] if free else self.context.new_page())
+        page.set_viewport_size({"width": 1300, "height": 800})
+        page.emulate_media(media="null", color_scheme="light")
+        page.goto(address)
+        until(page, "main h1")
+        return page
+
+    def clear(self):
+        """Empty the tabs, and return what has gone wrong in them."""
+        for page in self.context.pages:
+            if page.url != "about:blank":
+                page.goto("about:blank")
+        trouble, self.trouble, self.homes, self.used = self.trouble, [], [], []
+        return trouble
+
+
+@pytest.fixture(scope="session")
+def tabs(chromium):
+    return Tabs(chromium)
+
+
 @pytest.fixture
-def visit(chromium):
-    """Opens an address in a new tab. None may have logged anything, or asked any other host."""
-    context, trouble, homes = chromium.new_context(viewport={"width": 1300, "height": 800}), [], []
-    context.set_default_timeout(PATIENCE_MS)
-
-    def check(request):
-        if not request.url.startswith(("data:", "blob:", *homes)):
-            trouble.append(request.url)
-
-    context.on("request", check)
-    for event in ("console", "weberror", "dialog"):
-        context.on(event, lambda each: trouble.append(str(getattr(each, "error", each))))
+def visit(tabs):
+    """Opens an address in a tab. None may have logged anything, or asked any other host."""
 
     def visit(address):
-        homes.append(address.partition("?")[0].partition("#")[0])
-        page = context.new_page()
-        page.goto(address)
-        page.wait_for_selector("main h1")
-        return page
+        return tabs.open(address)
 
     visit.expected = []
     yield visit
-    context.close()
-    unexpected = [each for each in trouble if not any(text in each for text in visit.expected)]
+    unexpected = [each for each in tabs.clear() if not any(text in each for text in visit.expected)]
     assert not unexpected, unexpected
+
+
+def until(page, selector, text=""):
+    """Wait for an element with some text. Playwright's own waits look too seldom to be quick."""
+    page.evaluate(_UNTIL, [selector, text, PATIENCE_MS])
 
 
 def texts(page, selector):

@@ -15,7 +15,7 @@ from cogsuite.cli.main import COMMANDS, app
 from cogsuite.methods.registry import registry
 from cogsuite_datasets.catalogue import CATALOGUE, fetch
 from cogsuite_store.store import Store
-from tests.browsers import chromium, visit  # noqa: F401  Fixtures.
+from tests.browsers import chromium, tabs, visit  # noqa: F401  Fixtures.
 from tests.files import write_small_list
 from tests.support import DATA, shared
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Floats, groups_of
+from cogsuite.arrays import Flags, groups_of
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.review.doubts import disagreements
-from cogsuite.sounds.alphabets import Alphabet
-from cogsuite.wordlist.words import Wordlist
+from cogsuite.review.likeness import Likeness
 
 # A word follows one that shares three sound classes in four with it, if its own set is clearly
 # less like it than that.
@@ -34,8 +33,11 @@ def followers(sets: CognateSets, moved: Flags, settled: Flags) -> list[Consequen
     """
     words, found = sets.wordlist, defaultdict(list)
     touched = np.flatnonzero(np.isin(words.meaning, words.meaning[moved]))
-    for rows in (touched[own] for own in groups_of(words.meaning[touched])):
-        likeness = _likeness(words.take(rows))
+    if not len(touched):
+        return []
+    measure = Likeness(words.take(touched))
+    for places in groups_of(words.meaning[touched]):
+        rows, likeness = touched[places], measure.between(places, places)
         labels, leaders = sets.labels[rows], np.flatnonzero(moved[rows])
         for word in np.flatnonzero(~settled[rows]):
             leader = leaders[likeness[word, leaders].argmax()]
@@ -46,18 +48,6 @@ def followers(sets: CognateSets, moved: Flags, settled: Flags) -> list[Consequen
             if not mates[leader] and likeness[word, leader] >= max(_LEAST_LIKENESS, own + _MARGIN):
                 found[int(rows[leader])].append(int(rows[word]))
     return [Consequence(tuple(own), sets.labels[row], row) for row, own in found.items()]
-
-
-def _likeness(words: Wordlist) -> Floats:
-    """By edit distance, averaged over narrow and broad sound classes."""
-    from rapidfuzz.distance import Levenshtein
-    from rapidfuzz.process import cdist
-
-    alphabets = Alphabet.suited_to(words.notation), Alphabet.named("dolgopolsky")
-    encoded = (alphabet.encode(words).strings for alphabet in alphabets)
-    narrow, broad = (cdist(own, own, scorer=Levenshtein.normalized_similarity) for own in encoded)
-    likeness: Floats = (narrow + broad) / 2
-    return likeness
 
 
 def revisions(sets: CognateSets, revised: CognateSets, settled: Flags) -> list[Consequence]:

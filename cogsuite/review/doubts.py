@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Floats, Texts
+from cogsuite.arrays import Flags, Floats, Texts, groups_of
 from cogsuite.cognates.sets import CognateSets
+from cogsuite.review.likeness import Likeness
+from cogsuite.review.tiers import Tier
 from cogsuite.wordlist.coding import UNCODED, set_numbers
 
 # A word that the machine is surer of than this is not worth a linguist's time.
 LEAST_DOUBT = 0.25
 _DISPUTED = 0.5
+# The log odds that a morpheme is misplaced, by each of `morpheme_features`. They were fitted on
+# four lists with coded morphemes, by `python -m benchmarks.morpheme_queue`.
+_MORPHEME_WEIGHTS = np.array([-3.09, 2.06, -0.97, -1.06])
 
 
 class Doubt(NamedTuple):
@@ -46,6 +51,32 @@ def disagreements(sets: CognateSets, other: Texts) -> dict[int, str | None]:
         for row, (ours, other_set) in zip(rows.tolist(), pairs, strict=True)
         if (own_main[other_set], their_main[ours]) != (ours, other_set)
     }
+
+
+def morpheme_features(tier: Tier) -> Floats:
+    """A row for each morpheme, with what speaks for and against its set.
+
+    That is its mean likeness to the others in its set, its greatest to any outside it, whether it
+    is alone, and a constant. It is compared within its meaning, and not with its own word.
+    """
+    units, numbers, owner = tier.sets.wordlist, tier.sets.numbers, tier.owner
+    measure, features = Likeness(units), np.ones((len(units), 4))
+    for rows in groups_of(units.meaning):
+        others = owner[rows, None] != owner[rows]
+        likeness, together = (
+            measure.between(rows, rows) * others,
+            numbers[rows, None] == numbers[rows],
+        )
+        mates = (together & others).sum(axis=1)
+        own = (likeness * together).sum(axis=1) / np.maximum(mates, 1)
+        features[rows, :3] = np.column_stack([own, (likeness * ~together).max(axis=1), mates == 0])
+    return features
+
+
+def morpheme_confidence(tier: Tier) -> Floats:
+    """Roughly, the chance that each morpheme is in the right set. The model gives none for them."""
+    confidence: Floats = 1 / (1 + np.exp(morpheme_features(tier) @ _MORPHEME_WEIGHTS))
+    return confidence
 
 
 def review_queue(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -93,14 +94,17 @@ class Regularities:
         first, second = map(known.index, languages)
         compared = np.zeros_like(self.compared)
         compared[first, second] = True
-        own = np.isin(whole.wordlist.meanings, meanings)[whole.wordlist.meaning]
-        table = PairTable.count(whole.without(own), compared, self.table.inventory)
+        table = PairTable.count(whole, compared, self.table.inventory)
+        own = np.isin(whole.wordlist.meanings, meanings)[whole.wordlist.meaning[table.words]]
+        elsewhere = ~own.any(axis=1)[table.columns.pair]
+        counts = np.bincount(table.entries[elsewhere], minlength=len(table.keys) + 1)
         columns = self._columns(pair, np.array([[0, 1]]))
-        entries = table.entries_of(self._speakers()[[[first, second]]], columns)
-        for place, count in zip(columns.place, np.append(table.counts, 0)[entries], strict=True):
+        entries = table.entries_of(self._speakers[[[first, second]]], columns)
+        for place, count in zip(columns.place, counts[entries], strict=True):
             found[place] = int(count)
         return found
 
+    @cached_property
     def _speakers(self) -> Ints:
         """A word of each language of the table, which knows a language by its words."""
         return np.unique(self.table.aligned.wordlist.language, return_index=True)[1]
@@ -112,7 +116,7 @@ class Regularities:
         language = np.array([places.get(name, UNSEEN) for name in words.languages])[words.language]
         rows = np.flatnonzero(aligned.aligned & (language != UNSEEN))
         pairs = compared_pairs(language, rows, aligned.sets, self.compared)
-        return pairs, self._speakers()[language[pairs]]
+        return pairs, self._speakers[language[pairs]]
 
     def _columns(self, aligned: SetAlignments, pairs: Ints) -> PairColumns:
         """In the table's sounds. Columns with a sound that was typed since are left out."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Ints, Texts
+from cogsuite.arrays import Flags, Ints, Texts, differing_rows
 from cogsuite_store.results import find_result
 from cogsuite_store.store import Store, insert, insert_row
 
@@ -22,10 +22,10 @@ class EditedRows:
     def differing(self, other: "EditedRows") -> tuple[Flags, Flags]:
         """The rows of this table that the other does not have, and those of the other."""
         _, own, theirs = np.intersect1d(self.rows, other.rows, True, return_indices=True)
-        same = np.ones(len(own), bool)
-        for name, column in self.table.items():
-            one, two = column[own], other.table[name][theirs]
-            same &= (one == two) | (np.isnan(one) & np.isnan(two) if one.dtype == float else False)
+        same = ~differing_rows(
+            {name: column[own] for name, column in self.table.items()},
+            {name: column[theirs] for name, column in other.table.items()},
+        )
         flags = np.ones(len(self.rows), bool), np.ones(len(other.rows), bool)
         flags[0][own[same]] = flags[1][theirs[same]] = False
         return flags

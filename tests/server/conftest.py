@@ -1,12 +1,33 @@
-import pytest
-from playwright.sync_api import expect
+import shutil
 
-from tests.browsers import served
+import pytest
+
+from tests.browsers import served, until
+from tests.conftest import Cog
+
+
+@pytest.fixture(scope="session")
+def small_run(tmp_path_factory, small_store):
+    """The store of `small` after a run, with its `report`. Neither may be changed."""
+    folder = tmp_path_factory.mktemp("run")
+    cog = Cog(shutil.copy(small_store, folder.with_suffix(".duckdb")))
+    cog("run", "small", "--out", folder, "--bootstrap", 0)
+    cog.report = folder / "report.html"
+    return cog
+
+
+@pytest.fixture(scope="session")
+def clustered_store(tmp_path_factory, small_store):
+    """Or each workbench would cluster the list, to say where the machine and the source differ."""
+    cog = Cog(shutil.copy(small_store, tmp_path_factory.mktemp("clustered") / "cog.duckdb"))
+    cog("cluster", "small")
+    return cog.store.path
 
 
 @pytest.fixture
-def server(cog_small):
+def server(cog_small, clustered_store):
     """On the coded dataset `small`: twenty meanings in English, German, Dutch and Italian."""
+    shutil.copy(clustered_store, cog_small.store.path)
     with served(cog_small.store, "small") as running:
         yield running
 
@@ -22,7 +43,7 @@ class Tab:
             self.page.keyboard.press(key)
 
     def type(self, text):
-        expect(self.page.locator("dialog[open]")).to_be_visible()
+        until(self.page, "dialog[open]")
         first, *others = text.split("\t")
         self.page.keyboard.type(first)
         for field in others:
@@ -31,10 +52,8 @@ class Tab:
 
     def said(self, text):
         """Wait for an edit to be acknowledged in these words, and drawn."""
-        expect(self.page.locator("#message")).to_contain_text(text)
-        expect(self.page.locator("dialog")).to_have_count(0)
-        self.page.wait_for_timeout(50)
-        expect(self.page.locator("main:not([aria-busy])")).to_be_visible()
+        until(self.page, "#message", text)
+        until(self.page, "body:not(:has(dialog)) main:not([aria-busy])")
 
 
 @pytest.fixture
@@ -45,11 +64,10 @@ def at(server, visit):
 
 @pytest.fixture
 def stored(cog_small):
-    """`stored(column, *ids)` has those words' values, as another command reads them."""
+    """`stored(column, *ids)` has those words' values, as the store has them."""
 
     def stored(column, *ids):
-        rows = cog_small.rows("sql", f"SELECT word_id, {column} AS value FROM analysis")
-        values = {row["word_id"]: row["value"] for row in rows}
+        values = dict(cog_small.sql(f"SELECT word_id, {column}::TEXT FROM analysis"))
         return [values.get(str(word)) for word in ids]
 
     return stored

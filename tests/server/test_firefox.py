@@ -68,8 +68,7 @@ def test_the_main_edits_reach_the_store(server, browser, stored, cog_small):
     assert values == ["19", "ɡ r + a n d e", "true", "tʃ", "true"]
 
 
-def test_the_report_opens_from_a_file(browser, cog_small, tmp_path):
-    cog_small("run", "small", "--out", "results", "--bootstrap", "0")
+def test_the_report_opens_from_a_file(browser, small_run):
     for view, text in [("overview", "We analysed"), ("sets", "tutti"), ("tree", "Italian")]:
-        browser.get(f"{(tmp_path / 'results/report.html').as_uri()}#{view}")
+        browser.get(f"{small_run.report.as_uri()}#{view}")
         wait_for(browser, "main", text)

@@ -23,7 +23,7 @@ def test_a_dropped_file_is_shown_as_read_and_can_be_read_otherwise(cog_small, vi
         expect(page.locator("main h1")).to_have_text("hand")
         page.click("header .name")
         expect(page.locator("tbody a")).to_have_text(["small", "small-2"])
-        page.close()
+        page.goto("about:blank")
 
 
 def test_a_store_that_does_not_exist_yet_offers_the_demo(cog, visit):
@@ -32,4 +32,4 @@ def test_a_store_that_does_not_exist_yet_offers_the_demo(cog, visit):
         assert not cog.store.exists
         page.get_by_role("button", name="Try the demo").click()
         expect(page.locator("main h1")).to_have_text("all")
-        page.close()
+        page.goto("about:blank")

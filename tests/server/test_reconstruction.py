@@ -1,7 +1,6 @@
 """Proto-forms and predicted words in Chromium."""
 
 import csv
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -42,10 +41,9 @@ def test_the_predicted_words_are_those_of_the_command(server, visit, cog_small):
     expect(page.locator("table.data .segments")).to_have_text(shown)
 
 
-def test_a_run_marks_its_proto_forms_as_the_machines(cog_small, visit):
-    cog_small("run", "small", "--out", "results", "--bootstrap", "0")
-    with Path("results/proto-forms.csv").open(encoding="utf-8-sig") as file:
+def test_a_run_marks_its_proto_forms_as_the_machines(small_run, visit):
+    with small_run.report.with_name("proto-forms.csv").open(encoding="utf-8-sig") as file:
         assert {row["decided_by"] for row in csv.DictReader(file)} == {"machine"}
-    page = visit(f"{Path('results/report.html').resolve().as_uri()}#sets?word={GROSS}")
+    page = visit(f"{small_run.report.as_uri()}#sets?word={GROSS}")
     expect(page.locator('[data-set="19"] thead')).to_contain_text("machine")
     expect(page.get_by_role("button", name="Accept")).to_have_count(0)

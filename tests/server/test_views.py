@@ -11,7 +11,7 @@ def test_an_irregular_cell_is_marked_and_explained(at):
     tab.page.fill("[name=segments]", "m a ŋ")
     tab.press("Enter")
     expect(row(tab.page, 182).locator(".irregular")).to_have_text("ŋ")
-    expect(tab.page.locator(".facts")).to_contain_text("n is expected here")
+    expect(tab.page.locator(".facts")).to_contain_text("Expected [n]")
     assert tab.page.locator("#sets .irregular").count() == 1
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import Future, wait
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from cogsuite.edits.edit import Edit
+from cogsuite.edits.edit import Action, Edit
 from cogsuite.errors import CogError, unknown_name
 from cogsuite.workflows.sessions.proposals import ClusterRequest
 from cogsuite.workflows.sessions.session import Session
@@ -28,6 +28,7 @@ _SNAPSHOTS_KEPT = 4
 _EDITS_PER_COUNT = 25
 # A browser has six connections, and slow answers must leave some free for edits.
 _PATIENCE = 0.3
+_NEEDING_A_SET = (Action.ADD, Action.FORM, Action.SEGMENTS, Action.LANGUAGE, Action.MEANING)
 
 
 class Workbench:
@@ -60,6 +61,7 @@ class OpenDataset:
         self._name, self._numbers = secrets.token_hex(4), itertools.count()
         self._lasting, self._shown, self._basis = Memory(), dict[str, _Shown](), object()
         self._lanes: dict[str, threading.Lock] = {}
+        self._placing = False
         self._take_snapshot()
 
     def update(self, version: str | None) -> dict[str, object] | None:
@@ -97,7 +99,7 @@ class OpenDataset:
                 if name in ("undo", "redo"):
                     called(self._step, arguments, name == "undo", version)
                 elif edits := self._edits(name, arguments):
-                    self._apply(edits, name == "form" and self._lasting.is_ready("model"))
+                    self._apply(edits)
                 else:
                     return self._update(version)
             self._take_snapshot()
@@ -117,17 +119,42 @@ class OpenDataset:
             return list(called(known[name], arguments, snapshot))
         if name.startswith("_") or name not in vars(Requests):
             raise CogError(f'there is no edit "{name}".')
-        return list(called(getattr(Requests(self._session.editor()), name), arguments))
+        return list(
+            called(
+                getattr(Requests(self._session.editor(compute=not self._placing)), name), arguments
+            )
+        )
 
-    def _apply(self, edits: list[Edit], placing: bool) -> None:
-        """`placing` a changed word in the same transaction saves a write.
+    def _apply(self, edits: list[Edit]) -> None:
+        """A new or changed word gets its set in the same transaction, if that is quick.
 
-        That must be quick, as other programs wait for the store meanwhile.
+        If not, the edit is shown first, and the machine places the word when it is ready.
         """
-        with self._session.editing() if placing else nullcontext():
-            self._session.apply(edits)
-            if placing:
-                self._session.analysis()
+        session, waiting = self._session, False
+        with session.editing():
+            session.apply(edits)
+            if not self._placing and any(edit.action in _NEEDING_A_SET for edit in edits):
+                made = session.clustering(compute=False)
+                if made and self._latest.snapshot.is_adapted:
+                    session.analysis()
+                elif proposal := made and session.proposals.of(made):
+                    waiting = bool(proposal.unplaced(session.whole))
+                else:
+                    waiting = session.wordlist.coded_share < 1 < len(session.wordlist.languages)
+        if waiting:
+            self._placing = True
+            Memory().begun("placing", self._place_words)
+
+    def _place_words(self) -> None:
+        with self._turn:  # By then the edit has its snapshot.
+            snapshot = self._latest.snapshot
+        try:
+            snapshot.adapted()
+            with snapshot.session() as session:
+                session.analysis()
+        finally:  # After a failure the next request tries again, and so reports the cause.
+            with self._turn:
+                self._placing, self._behind = False, True
 
     def _step(self, back: bool, version: str | None, /, steps: int = 1) -> None:
         seen, now = self._shown.get(version or ""), self._latest.snapshot
@@ -146,12 +173,12 @@ class OpenDataset:
     def _take_snapshot(self) -> None:
         self._behind = True  # Until this succeeds, the page must not be told that all is well.
         session, number = self._session, next(self._numbers)
-        session.analysis()
+        session.analysis(compute=not self._placing)
         session.commit()
         basis = session.whole.origins, ClusterRequest.of(session.proposals.latest())
         if basis != self._basis:
             self._basis, self._lasting = basis, Memory()
-        snapshot = Snapshot(session, f"{self._name}-{number}", self._lasting)
+        snapshot = Snapshot(session, f"{self._name}-{number}", self._lasting, placing=self._placing)
         if number and not number % _EDITS_PER_COUNT:
             self._lasting.renew("regularities", snapshot.count_regularities)
         self._latest, self._behind = _Shown(snapshot, Memory()), False

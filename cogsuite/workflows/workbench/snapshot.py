@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from cogsuite.arrays import Floats, Texts, texts
-from cogsuite.cognates.sets import CognateSets, SetSource
-from cogsuite.edits.analysis import Analysis, Decider
+from cogsuite.arrays import Floats
+from cogsuite.edits.analysis import Analysis
 from cogsuite.errors import CogError
-from cogsuite.review.doubts import disagreements
 from cogsuite.review.irregular import Regularities
 from cogsuite.review.neighbours import chained_order, nearest_pairs, rough_distances
+from cogsuite.review.tiers import Tier
 from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.trees.inference import Phylogeny
@@ -42,7 +41,8 @@ class Snapshot:
 
     `analysis` has the words in their sets, and `wordlist` the words. `session()` gives a session
     for work that needs one; what that computes is stored only if it is committed. `live` is false
-    in a report, which has the `results` of its run.
+    in a report, which has the `results` of its run. While it is `placing`, the machine has yet to
+    find the set of a word that was added or changed.
     """
 
     def __init__(
@@ -53,10 +53,11 @@ class Snapshot:
         results: Results | None = None,
         outputs: Sequence["Output"] = (),
         account: Sequence[str] = (),
+        placing: bool = False,
     ) -> None:
         self.version, self.results, self.outputs, self.account = version, results, outputs, account
-        self.live = results is None
-        self.analysis = results.analysis if results else session.analysis()
+        self.live, self.placing = results is None, placing
+        self.analysis = results.analysis if results else session.analysis(compute=not placing)
         self.wordlist = self.analysis.wordlist
         self.steps, self.undone = steps_of(session.log), undone_steps(session.datasets.entries)
         self._session = session if results else session.twin()
@@ -77,12 +78,22 @@ class Snapshot:
         """Words as the page's `wordOf` and `wordLink` take them."""
         return [self.wordlist.id[row] for row in rows] if self.live else list(map(int, rows))
 
-    def part(self, meaning: str) -> Analysis | None:
-        """A meaning's words, with all that share a set with them. None if it has gone."""
+    def part(self, meaning: str | None) -> Analysis | None:
+        """A meaning's words, with all that share a set with them. None if it has gone.
+
+        Without a meaning it is the whole analysis, as a report asks about all meanings at once.
+        """
+        if meaning is None:
+            return self.analysis
         if meaning not in self.wordlist.meanings:
             return None
         own = self.wordlist.meaning == self.wordlist.meanings.index(meaning)
         return self.kept(("part", meaning), lambda: self.analysis.take(self.analysis.around(own)))
+
+    def tier(self, meaning: str | None, morphemes: bool) -> Tier | None:
+        """The words of the same `part`, or their morphemes."""
+        part = self.part(meaning)
+        return part and self.kept(("tier", meaning, morphemes), lambda: Tier(part, morphemes))
 
     def phylogeny(self, sets: bool = False, outgroup: Sequence[str] = ()) -> Phylogeny:
         """The tree and its distances, from the words' likeness or else from their `sets`."""
@@ -142,46 +153,19 @@ class Snapshot:
         return Regularities.count(self.analysis.inherited, pairs)
 
     @property
-    def model(self) -> tuple[Scoring, Scorer]:
-        """The scoring that the sets were inferred by, and that as it has adapted to the list."""
+    def scoring(self) -> Scoring:
+        """The scoring that the sets were inferred by."""
 
-        def adapt() -> tuple[Scoring, Scorer]:
-            session = self.session()
-            scoring = session.proposals.scoring(ClusterRequest.of(session.proposals.latest()))
-            return scoring, session.adapted(scoring)
+        def find() -> Scoring:
+            proposals = self.session().proposals
+            return proposals.scoring(ClusterRequest.of(proposals.latest()))
 
-        return self.lasting("model", adapt)
+        return self.lasting("scoring", find)
+
+    def adapted(self) -> Scorer:
+        """The same as it has adapted to the list, which takes seconds the first time."""
+        return self.lasting("model", lambda: self.session().adapted(self.scoring))
 
     @property
-    def other_opinion(self) -> Decider:
-        """Whose sets those on show are compared with."""
-        return Decider.MACHINE if self.analysis.sets.source == SetSource.EXPERT else Decider.SOURCE
-
-    def disagreements(self, part: Analysis) -> dict[str, str | None]:
-        """By id, the words that the other opinion puts elsewhere and the user has not placed."""
-        words = part.sets.wordlist
-        if not words.cognate_set.any() or len(self.wordlist.languages) < 2:
-            return {}
-        other = words.cognate_set
-        if self.other_opinion == Decider.MACHINE:
-            other = np.where(other.astype(bool), self._blindly(words.id, "labels"), other)
-        found = disagreements(
-            part.sets, np.where(part.decided_by == Decider.USER, np.array(None), other)
-        )
-        return {words.id[row]: label for row, label in found.items()}
-
-    def blind_confidence(self) -> Floats:
-        """How sure the machine is of each word, when it is not shown the source's coding."""
-        return self._blindly(self.wordlist.id, "confidence").astype(float)
-
-    def _blindly(self, ids: Texts, column: str) -> Texts:
-        blind = self.lasting("blind", self._blind_sets)
-        own, places = getattr(blind, column), blind.wordlist.places
-        return texts(own[places[word]] if word in places else None for word in ids.tolist())
-
-    def _blind_sets(self) -> CognateSets:
-        if self.results and self.results.inferred:
-            return self.results.inferred.sets
-        self.model  # noqa: B018  Adapting is the slow part, and must not be done twice at once.
-        with self.session() as session:
-            return session.analysis("inferred").sets
+    def is_adapted(self) -> bool:
+        return self._lasting.is_ready("model")

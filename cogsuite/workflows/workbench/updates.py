@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cogsuite.arrays import Texts, numbered
+from cogsuite.arrays import Texts, differing_rows, numbered, same_items
 from cogsuite.cognates.colours import colour_class
 from cogsuite.cognates.sets import SetSource
 from cogsuite.edits.analysis import Analysis, Decider
 from cogsuite.edits.edit import WHOLE
 from cogsuite.edits.sets import Part
+from cogsuite.wordlist.metadata import SetDetails
 from cogsuite.wordlist.words import Wordlist
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def update(now: "Snapshot", before: "Snapshot | None" = None) -> dict[str, objec
     """The front end's `Update`, for a page that has the snapshot `before`, or has nothing."""
     words, columns = now.wordlist, now.columns
     rows = _changed(columns, before.columns) if before else np.arange(len(words))
-    details, earlier = now.analysis.details, before.analysis.details if before else {}
+    analysis, old = now.analysis, before.analysis if before else None
     segments = set(" ".join(words.segments[rows]).split())
     aliases: dict[str, list[str]] = {}
     for name, language in words.aliases:
@@ -75,32 +76,34 @@ def update(now: "Snapshot", before: "Snapshot | None" = None) -> dict[str, objec
         "languages": now.language_order,
         "aliases": aliases,
         "meanings": words.meanings,
-        "details": dict.fromkeys(earlier.keys() - details.keys())
-        | {
-            label: {"protoForm": own.proto_form, "note": own.note}
-            for label, own in details.items()
-            if own is not earlier.get(label)
-        },
+        "details": _details(analysis.details, old.details if old else {}),
+        "morphemeDetails": _details(analysis.morpheme_details, old.morpheme_details if old else {}),
+        "placing": now.placing,
         "classes": {each: colour_class(each, words.notation) for each in sorted(segments)},
         "undo": now.steps[-1].text if now.steps else None,
         "redo": now.undone[0].text if now.undone else None,
     }
 
 
+def _details(now: dict[str, SetDetails], old: dict[str, SetDetails]) -> dict[str, object]:
+    """The sets whose proto-form or note has changed, with None for one that now has neither."""
+    return dict.fromkeys(old.keys() - now.keys()) | {
+        label: {"protoForm": own.proto_form, "note": own.note}
+        for label, own in now.items()
+        if own is not old.get(label)
+    }
+
+
 def _changed(columns: dict[str, np.ndarray], old: dict[str, np.ndarray]) -> np.ndarray:
-    changed = np.zeros(len(columns["id"]), bool)
-    if not np.array_equal(columns["id"], old["id"]):
+    if not same_items(columns["id"], old["id"]):
         places = {word: row for row, word in enumerate(old["id"].tolist())}
         rows = np.array([places.get(word, 0) for word in columns["id"].tolist()])
         old = {name: column[rows] for name, column in old.items()}
-    for name, column in columns.items():
-        if column is not old[name]:
-            changed |= column != old[name]
-    return np.flatnonzero(changed)
+    return np.flatnonzero(differing_rows(columns, old))
 
 
 def _removed(ids: Texts, old: Texts) -> list[str]:
-    return [] if np.array_equal(ids, old) else sorted(set(old) - set(ids))
+    return [] if same_items(ids, old) else sorted(set(old) - set(ids))
 
 
 def _packed(column: np.ndarray, repeats: bool) -> dict[str, Any]:

@@ -4,11 +4,13 @@ import numpy as np
 
 from cogsuite import CognateSets, Scoring, Word, Wordlist, align_sets
 from cogsuite.arrays import texts
-from cogsuite.review.candidates import likeliest_sets
+from cogsuite.edits.analysis import Analysis
+from cogsuite.review.candidates import in_other_meanings, likeliest_sets
 from cogsuite.review.consequences import followers, revisions
-from cogsuite.review.doubts import disagreements, review_queue
+from cogsuite.review.doubts import disagreements, morpheme_confidence, review_queue
 from cogsuite.review.irregular import Regularities
 from cogsuite.review.neighbours import chained_order, nearest_pairs, rough_distances
+from cogsuite.review.tiers import Tier
 
 NAN = np.nan
 
@@ -98,20 +100,30 @@ def test_support_counts_the_other_meanings():
 
 def test_likely_sets_are_those_of_the_meaning_that_score_best():
     sets, scoring = sets_of("tahi tahi tai moana tafi", "11234"), Scoring.of(measure="nedit")
-    found = likeliest_sets(sets, 0, scoring, scoring.prepare(sets.wordlist))
-    assert [(each.set, round(each.score, 2), each.nearest) for each in found] == [
-        ("2", 0.75, 2),
-        ("4", 0.75, 4),
-        ("3", 0.2, 3),
-    ]
+    for adapted in (scoring.prepare(sets.wordlist), None):
+        found = likeliest_sets(Tier(Analysis(sets)), 0, scoring, adapted)
+        assert [(round(each.score, 2), each.row) for each in found] == [
+            (0.75, 2),
+            (0.75, 4),
+            (0.2, 3),
+        ]
+
+
+def compounds(*rows):
+    """The morphemes of some words for one meaning, which are given as segments and sets."""
+    words = [Word(f"L{n}", "eye", s, segments=s, morpheme_sets=m) for n, (s, m) in enumerate(rows)]
+    return Tier(Analysis(CognateSets.expert(Wordlist.of(words, "ipa"))), morphemes=True)
 
 
 def test_a_morpheme_is_offered_the_sets_of_morphemes():
-    rows = [("A", "m a t a + k u", "1 2"), ("B", "p o + k u", "3 4")]
-    words = Wordlist.of([Word(n, "eye", s, segments=s, morpheme_sets=m) for n, s, m in rows], "ipa")
-    scoring = Scoring.of(measure="nedit")
-    (found,) = likeliest_sets(CognateSets.expert(words), 0, scoring, scoring.prepare(words), 1)
-    assert found == ("4", 1, 1, 1)
+    tier = compounds(("m a t a + k u", "1 2"), ("p o + k u", "3 4"))
+    assert likeliest_sets(tier, 1, Scoring.of(measure="nedit")) == [(1, 1, 1)]
+
+
+def test_the_least_sure_morpheme_is_the_one_that_is_more_like_another_set():
+    tier = compounds(*[("m a t a + k u", "1 2")] * 3, ("p o + k u", "3 1"))
+    confidence = morpheme_confidence(tier)
+    assert confidence.argmin() == 7 and confidence[7] < 0.5 < confidence[:6].min()
 
 
 def test_a_word_is_offered_its_twin_in_another_meaning(demo):
@@ -120,9 +132,9 @@ def test_a_word_is_offered_its_twin_in_another_meaning(demo):
         word._replace(id=f"twin {word.id}", meaning="husband", cognate_set="new")
         for word in demo.take(demo.cognate_set == wanted).words()
     ]
-    words, scoring = Wordlist.of([*demo.words(), *twins], "ipa"), Scoring.of(measure="nedit")
-    found = likeliest_sets(CognateSets.expert(words), english, scoring, scoring.prepare(words))
-    assert "new" in [each.set for each in found]
+    words = Wordlist.of([*demo.words(), *twins], "ipa")
+    found = in_other_meanings(CognateSets.expert(words), english)
+    assert words.cognate_set[found[0].row] == "new"
 
 
 def test_close_relatives_stand_together_and_are_paired(demo):

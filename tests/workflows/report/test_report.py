@@ -106,10 +106,10 @@ def test_the_users_and_the_sources_decisions_are_told_apart(page):
 
 def test_the_report_marks_the_cells_that_the_workbench_does(page, made):
     answer = Workbench(made.store).opened("<i>").answer
-    while isinstance(found := answer("irregular", {}, None), Later):
+    while isinstance(found := answer("irregular", {"morphemes": False}, None), Later):
         time.sleep(0.05)
-    word, marks = next(iter(found.items()))
-    page.goto(page.url.partition("#")[0] + f"#sets?word={word}")
+    key, marks = next(iter(found.items()))
+    page.goto(page.url.partition("#")[0] + f"#sets?word={key[1:]}")
     expect(page.locator("tr.current .irregular")).to_have_count(len(marks["cells"]))
 
 

@@ -8,35 +8,29 @@ from cogsuite.edits.edit import WHOLE, Action
 from cogsuite.review.consequences import followers, revisions
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
-# Learning anew from a larger list takes many seconds, and so waits until it is asked for.
-_MOST_WORDS_UNASKED = 10_000
+_MOVES = (Action.MOVE, Action.WITH, Action.APART)
 
 
-def answer(snapshot: Snapshot, thorough: bool = False) -> list[dict[str, object]]:
-    analysis, words = snapshot.analysis, snapshot.wordlist
-    placed = analysis.decisions.placed.items()
-    ids = [word for (word, place), edit in placed if place == WHOLE and edit.action in _MOVES]
-    moved = np.zeros(len(words), bool)
-    moved[[words.places[word] for word in ids]] = True
+def answer(snapshot: Snapshot, meaning: str | None = None) -> list[dict[str, object]]:
+    """For one meaning this is quick. For the whole list, the model also learns anew."""
+    if not (analysis := snapshot.part(meaning)):
+        return []
+    words, placed = analysis.wordlist, analysis.decisions.placed
+    edits = (placed.get((word, WHOLE)) for word in words.id.tolist())
+    moved = np.fromiter((edit is not None and edit.action in _MOVES for edit in edits), bool)
     found = followers(analysis.sets, moved, analysis.decided_by == Decider.USER)
     settled = analysis.decided_by != Decider.MACHINE
     settled[[row for each in found for row in each.words]] = True
-    wanted = thorough or len(words) <= _MOST_WORDS_UNASKED
-    if wanted and analysis.confirmed.any() and not settled.all():
-        found += revisions(
-            analysis.sets, snapshot.kept("refined", lambda: _refined(snapshot)), settled
-        )
+    if meaning is None and analysis.confirmed.any() and not settled.all():
+        found += revisions(analysis.sets, _refined(snapshot), settled)
     return [
         {
-            "words": snapshot.refer(each.words),
+            "words": words.id[list(each.words)],
             "set": each.set,
             "leader": None if each.leader is None else words.id[each.leader],
         }
         for each in found
     ]
-
-
-_MOVES = (Action.MOVE, Action.WITH, Action.APART)
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:

@@ -1,17 +1,21 @@
-"""The irregular cells of one meaning's alignments, or of all, by word."""
+"""The irregular cells of one meaning's alignments, or of all, by their member's key."""
 
 from typing import Any
 
+from cogsuite.workflows.workbench.members import held_tiers, keys_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
+held = held_tiers
 
-def answer(snapshot: Snapshot, meaning: str | None = None) -> dict[str, dict[str, Any]]:
+
+def answer(
+    snapshot: Snapshot, morphemes: bool, meaning: str | None = None
+) -> dict[str, dict[str, Any]]:
     irregular: dict[str, dict[str, Any]] = {}
-    if part := snapshot.analysis if meaning is None else snapshot.part(meaning):
-        words, rows = part.wordlist, part.alignments.rows()
-        for cell in snapshot.regularities.irregular(part.alignments.without(part.sets.loan)):
-            own = irregular.setdefault(words.id[cell.word], {"row": rows[cell.word], "cells": []})
-            language = words.language_names[cell.witness]
+    if (tier := snapshot.tier(meaning, morphemes)) and (aligned := tier.inherited).aligned.any():
+        keys, rows, languages = keys_of(tier), aligned.rows(), aligned.wordlist.language_names
+        for cell in snapshot.regularities.irregular(aligned):
+            own = irregular.setdefault(keys[cell.word], {"row": rows[cell.word], "cells": []})
             about = {"column": cell.column, "expected": cell.expected, "count": cell.count}
-            own["cells"].append(about | {"language": language, "sound": cell.sound})
+            own["cells"].append(about | {"language": languages[cell.witness], "sound": cell.sound})
     return irregular

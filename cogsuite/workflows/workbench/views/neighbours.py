@@ -10,7 +10,18 @@ from cogsuite.workflows.workbench.snapshot import Snapshot
 MOST_LANGUAGE_PAIRS = 600
 
 
-def answer(snapshot: Snapshot) -> dict[str, list[str]]:
+def answer(snapshot: Snapshot) -> dict[str, object]:
+    return {"nearest": _nearest(snapshot), "first": first_pair(snapshot)[0]}
+
+
+def first_pair(snapshot: Snapshot) -> list[str]:
+    """The languages that are compared at first: the best attested one, and its nearest."""
+    words = snapshot.wordlist
+    first = words.languages[(words.coverage > 0).sum(axis=1).argmax()]
+    return [first, *_nearest(snapshot)[first][:1]]
+
+
+def _nearest(snapshot: Snapshot) -> dict[str, list[str]]:
     names, pairs = snapshot.wordlist.languages, offered(snapshot)
     ranked = np.argsort(snapshot.rough_distances, stable=True)
     return {

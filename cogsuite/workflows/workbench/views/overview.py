@@ -10,6 +10,7 @@ from cogsuite.methods.registry import find, registry
 from cogsuite.workflows.results import Results
 from cogsuite.workflows.workbench import methods
 from cogsuite.workflows.workbench.snapshot import Snapshot
+from cogsuite.workflows.workbench.views.neighbours import first_pair
 
 
 def answer(snapshot: Snapshot) -> dict[str, object]:
@@ -23,7 +24,7 @@ def answer(snapshot: Snapshot) -> dict[str, object]:
         "methods": text,
         "references": methods.references(text),
         "steps": _steps(results),
-        "commands": list(_commands(results, snapshot.language_order)),
+        "commands": list(_commands(results, first_pair(snapshot))),
         "files": [each[:2] for each in snapshot.outputs if each.status == "written"],
     }
 
@@ -48,7 +49,7 @@ def _remarks(results: Results) -> Iterator[str]:
         )
 
 
-def _commands(results: Results, order: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _commands(results: Results, pair: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each has the run's own selection and options, so that it prints the report's numbers."""
     session, request = results.session, results.request
     sets = ["--sets", request.sets] if request.sets else []
@@ -60,7 +61,7 @@ def _commands(results: Results, order: Sequence[str]) -> Iterator[tuple[str, str
     yield "The sets and their alignments", line("align", *sets, *chosen)
     yield (
         "The correspondences of two languages",
-        line("correspondences", *sets, *_each("-l", order[:2])),
+        line("correspondences", *sets, *_each("-l", pair)),
     )
     if results.phylogeny:
         how = *_each("--outgroup", request.outgroup), "--bootstrap", request.bootstrap

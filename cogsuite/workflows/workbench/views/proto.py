@@ -1,7 +1,10 @@
 """The proto-forms that stand above one meaning's sets."""
 
+from collections import Counter, defaultdict
+
 import numpy as np
 
+from cogsuite.edits.analysis import Analysis
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.reconstruction.ancestors import typed_form
@@ -9,36 +12,52 @@ from cogsuite.reconstruction.forms import InferredForm
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.workflows.steps.reconstruction import ProtoLanguage
+from cogsuite.workflows.workbench.replies import percent
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
-# After an edit to the sets all are aligned and compared again, which must not hold up the next.
-MOST_WORDS = 10_000
 
+def answer(snapshot: Snapshot, meaning: str | None = None) -> dict[str, dict[str, object]]:
+    """By set id. `cells` has an item for each column of the set as shown, with its loans.
 
-def answer(snapshot: Snapshot, meaning: str) -> dict[str, dict[str, object]]:
-    """By set id. `cells` has an item for each column of the set as shown, with its loans."""
-    large = snapshot.live and len(snapshot.wordlist) > MOST_WORDS
-    if large or not (part := snapshot.part(meaning)) or not snapshot.proto.is_possible:
+    A doubtful cell has its `rivals`, under its place.
+    """
+    if not (part := snapshot.part(meaning)) or not snapshot.proto.is_possible:
         return {}
-    proto, shown, labels = snapshot.proto, part.alignments, part.sets.labels
+    proto, shown = snapshot.proto, _columns(part)
     numbers = snapshot.kept("set numbers", lambda: {s: n for n, s in proto.names.labels.items()})
-    wanted = sorted(
-        numbers[s] for s in set(labels[part.wordlist.meaning_names == meaning]) & {*numbers}
-    )
-    forms = (proto.of_sets(wanted) if snapshot.live else proto.reconstruction).forms
+    # One word is nothing to generalise from.
+    sizes = Counter(part.sets.labels.tolist())
+    wanted = sorted(numbers[label] for label in shown if label in numbers and sizes[label] > 1)
+    if not wanted:
+        return {}
+    forms = (proto.reconstruction if meaning is None else proto.of_sets(wanted)).forms
     found: dict[str, dict[str, object]] = {}
     for number in filter(forms.__contains__, wanted):
         form, label = forms[number], proto.names.labels[number]
         own = dict(zip(form.columns, form.cells, strict=True))
-        columns = np.unique(shown.columns[(labels == label)[shown.words]]).tolist()
-        cells = [own.get(column, GAP).replace(" ", "") for column in columns]
-        found[label] = {**described(proto, number, form), "cells": cells}
+        slots = dict(zip(form.columns, form.slots[1:-1], strict=True))
+        rivals = {
+            place: [(each.segments, percent(each.chance)) for each in slots[column]]
+            for place, column in enumerate(shown[label])
+            if len(slots.get(column, ())) > 1
+        }
+        cells = [own.get(column, GAP).replace(" ", "") for column in shown[label]]
+        found[label] = {**described(proto, number, form), "cells": cells, "rivals": rivals}
     return found
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
-    made = snapshot.results and snapshot.results.proto_forms
-    return [{"meaning": meaning} for meaning in snapshot.wordlist.meanings if made]
+    return [{}] if snapshot.results and snapshot.results.proto_forms else []
+
+
+def _columns(analysis: Analysis) -> dict[str, list[int]]:
+    """The columns of each set's alignment that are drawn: those in which some word has a sound."""
+    aligned, columns = analysis.alignments, defaultdict(list)
+    segments = np.unique(aligned.sites, return_index=True)[1]
+    labels = analysis.sets.labels[aligned.words[segments]]
+    for label, column in zip(labels.tolist(), aligned.columns[segments].tolist(), strict=True):
+        columns[label].append(column)
+    return columns
 
 
 def described(proto: ProtoLanguage, number: int, form: InferredForm) -> dict[str, object]:
@@ -48,12 +67,10 @@ def described(proto: ProtoLanguage, number: int, form: InferredForm) -> dict[str
         "form": proto.given.get(number, "").lstrip("*") or typed_form(form.segments, notation),
         "by": proto.decided_by(number, form).value,
         "confidence": round(100 * form.confidence),
-        "doubts": form.doubts if form.doubts != form.segments else "",
     }
 
 
 def _proto_sound(snapshot: Snapshot, pattern: dict[str, str], sound: str) -> list[Edit]:
-
     return [Editor(snapshot.analysis).proto_sound(PatternSound(pattern, sound).text, sound)]
 
 

@@ -1,30 +1,55 @@
 """The sets to review, the most doubtful first."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from cogsuite.cognates.doubts import doubts
-from cogsuite.review.doubts import review_queue
+from cogsuite.cognates.sets import CognateSets, SetSource
+from cogsuite.review.doubts import morpheme_confidence, review_queue
+from cogsuite.review.tiers import Tier
+from cogsuite.workflows.workbench.members import held_tiers
+from cogsuite.workflows.workbench.opinions import blind_confidence, disputed, other_opinion
 from cogsuite.workflows.workbench.replies import percent
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
+# A review goes in rounds of so many decisions, as thousands at once are no guide.
+ROUND = 100
+_ROUNDS_HELD = 10
 
-def answer(snapshot: Snapshot) -> dict[str, object]:
-    analysis, ids = snapshot.analysis, snapshot.wordlist.id
-    rivals = snapshot.disagreements(analysis)
-    disputed = np.array([word in rivals for word in ids.tolist()])
-    settled = analysis.decided_by == "user"
-    sure = snapshot.blind_confidence() if rivals else analysis.sets.confidence
-    queue = review_queue(analysis.sets, settled, disputed, sure)
-    unsure = np.isin(np.arange(len(ids)), [row for row, _ in queue]) & ~disputed
-    for row, _, like in doubts(analysis.sets, unsure, len(queue)):
-        rivals[ids[row]] = None if like is None else analysis.sets.labels[like]
+
+def answer(snapshot: Snapshot, morphemes: bool, rounds: int = _ROUNDS_HELD) -> dict[str, object]:
+    """The doubts of the first `rounds`. Under "more" is whether any come after them."""
+    tier = snapshot.tier(None, morphemes)
+    assert tier, "the whole analysis is always there"
+    sets, rivals = _with_confidence(tier), disputed(snapshot, tier)
+    differs = np.isin(np.arange(len(sets.labels)), list(rivals))
+    sure = blind_confidence(snapshot, tier) if rivals else sets.confidence
+    whole = review_queue(sets, tier.placed | ~sets.labels.astype(bool), differs, sure)
+    queue = whole[: max(1, rounds) * ROUND]
+    unsure = np.isin(np.arange(len(differs)), [unit for unit, _ in queue]) & ~differs
+    for unit, _, like in doubts(sets, unsure, len(queue)) if unsure.any() else ():
+        rivals[unit] = None if like is None else sets.labels[like]
     listed = [
         {
-            "word": snapshot.refer([row])[0],
+            "word": snapshot.refer([tier.owner[unit]])[0],
+            "morpheme": tier.places[unit] if morphemes else None,
             "doubt": percent(doubt),
-            "differs": disputed[row],
-            "rival": rivals.get(ids[row]),
+            "differs": differs[unit],
+            "rival": rivals.get(unit),
         }
-        for row, doubt in queue
+        for unit, doubt in queue
     ]
-    return {"doubts": listed, "other": snapshot.other_opinion}
+    about = {"round": ROUND, "more": len(whole) > len(queue), "other": other_opinion(snapshot)}
+    return {"doubts": listed, **about}
+
+
+held = held_tiers
+
+
+def _with_confidence(tier: Tier) -> CognateSets:
+    sets = tier.sets
+    coded = tier.coded.astype(bool) & (sets.source == SetSource.EXPERT)
+    if not tier.morphemes or (coded | ~sets.labels.astype(bool)).all():
+        return sets
+    return replace(sets, confidence=np.where(coded, np.nan, morpheme_confidence(tier)))

@@ -1,5 +1,7 @@
 """The proto-language as a whole: its forms, its sounds and its correspondence patterns."""
 
+import numpy as np
+
 from cogsuite.errors import CogError
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.workflows.workbench.snapshot import Snapshot
@@ -16,13 +18,16 @@ def answer(snapshot: Snapshot) -> dict[str, object]:
         )
     proto = snapshot.proto
     found, names, given = proto.reconstruction, proto.names, proto.analysis.decisions.proto_sounds
+    sizes = np.bincount(found.aligned.sets + 1)[1:]
     forms = [
         {
             "set": names.labels[number],
             "meaning": names.meanings[number],
-            **described(proto, number, found.forms[number]),
+            "words": sizes[number],
+            **described(proto, number, form),
+            "doubts": form.doubts if form.doubts != form.segments else "",
         }
-        for number in names.in_order(found.forms)
+        for number, form in found.forms.items()
     ]
     patterns = [
         {

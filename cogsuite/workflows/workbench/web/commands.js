@@ -5,6 +5,8 @@ import { contact, Refusal } from "cog/server.js";
 import { given } from "cog/state.js";
 
 const MESSAGE_MS = 5000;
+/** Work that takes longer than this is shown to be under way. */
+export const SLOW_MS = 250;
 /** @type {Record<string, string>} */
 const KEY_NAMES = {
   ArrowUp: "↑",
@@ -14,6 +16,7 @@ const KEY_NAMES = {
   " ": "Space",
   Escape: "Esc",
   Backspace: "⌫",
+  Delete: "Del",
 };
 
 export const message = h("div", { id: "message", role: "status" });
@@ -39,7 +42,16 @@ export function complain(error) {
 
 /** Do something after all that was asked for before it. @param {() => unknown} work */
 export function inTurn(work) {
-  turn = turn.then(work).catch(complain);
+  turn = turn.then(async () => {
+    const slow = setTimeout(() => document.body.classList.add("busy"), SLOW_MS);
+    try {
+      await work();
+    } catch (error) {
+      complain(error);
+    }
+    clearTimeout(slow);
+    document.body.classList.remove("busy");
+  });
   return turn;
 }
 

@@ -1,8 +1,12 @@
 // A square table of values between languages, as a heat map whose names stay in sight.
 
-import { fill, h } from "cog/dom.js";
+import { button, fill, h } from "cog/dom.js";
+import { controls } from "cog/pieces.js";
+import { folded } from "cog/text.js";
 
 const MOST_WITH_VALUES = 60;
+/** About so many rows fit on a screen. */
+const MOST_IN_SIGHT = 24;
 const [LIGHT, DARK] = [
   [244, 248, 250],
   [16, 78, 110],
@@ -91,7 +95,26 @@ export function heatMap(
     down,
     cells,
   );
+  function find() {
+    const term = folded(input.value);
+    const places = names.map((name) => folded(name).indexOf(term));
+    const place = places.includes(0) ? places.indexOf(0) : places.findIndex((at) => at > 0);
+    if (!term || place < 0) return;
+    point([place, place]);
+    pointer.scrollIntoView({ block: "center", inline: "center" });
+  }
+  const label = "Find a language";
+  const input = h("input", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput: find,
+  });
+  const whole = button("Whole map", () =>
+    whole.setAttribute("aria-pressed", String(map.classList.toggle("whole"))),
+  );
   return [
+    size > MOST_IN_SIGHT && controls(input, whole),
     readout,
     h("div", { class: "scroll frame", tabindex: 0, "aria-label": "Heat map", onkeydown }, map),
   ];

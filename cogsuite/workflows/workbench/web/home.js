@@ -13,6 +13,7 @@ import { capitalised, counted } from "cog/text.js";
  */
 
 const PREVIEW = ["Language", "Meaning", "Form", "Segments", "Set"];
+const ONE_FILE = "Drop one file at a time. For a CLDF dataset, make a zip file of its folder.";
 const preview = h("section", { id: "preview" });
 
 /** @param {string} dataset */
@@ -23,11 +24,19 @@ export async function home() {
   const { datasets, store, limit } = await request("datasets");
   /** @param {File | undefined} file */
   const take = (file) => file && upload(file, limit).catch(failed);
-  const input = h("input", { type: "file", id: "file", onchange: () => take(input.files?.[0]) });
+  const input = h("input", {
+    type: "file",
+    id: "file",
+    onchange() {
+      take(input.files?.[0]);
+      // The same file can then be chosen again, once it has been put right.
+      input.value = "";
+    },
+  });
   const zone = h(
     "label",
     { class: "drop-zone" },
-    h("b", null, "Drop a wordlist here, or choose one"),
+    h("b", null, "Drop a wordlist here, or ", h("u", null, "choose one")),
     h(
       "span",
       { class: "hint" },
@@ -35,9 +44,17 @@ export async function home() {
     ),
     input,
   );
-  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    zone.classList.add("over");
+  });
+  addEventListener("dragleave", () => zone.classList.remove("over"));
   addEventListener("drop", (event) => {
     event.preventDefault();
+    zone.classList.remove("over");
+    const items = [...(event.dataTransfer?.items ?? [])];
+    if (items.length > 1 && event.dataTransfer?.files[1]) return failed(new Refusal(ONE_FILE));
+    if (items[0]?.webkitGetAsEntry()?.isDirectory) return failed(new Refusal(ONE_FILE));
     take(event.dataTransfer?.files[0]);
   });
   /** @type {Column<Stored>[]} */
@@ -68,10 +85,10 @@ export async function home() {
 
 /** The command line's options are the fields of this page. @param {string} sentence */
 function withoutFlags(sentence) {
-  return sentence.replace(
-    /(?<= )--([a-z-]+)/g,
-    (_, name) => `“${capitalised(name.replaceAll("-", " "))}”`,
-  );
+  const field = (/** @type {string} */ name) => `“${capitalised(name.replaceAll("-", " "))}”`;
+  return sentence
+    .replace(/(?<=: | or )--([a-z-]+) (?!or )(?=\S)/g, (_, name) => `set ${field(name)} to `)
+    .replace(/(?<= )--([a-z-]+)/g, (_, name) => field(name));
 }
 
 /** @param {Error} error */
@@ -84,6 +101,8 @@ async function upload(file, limit) {
   if (file.size > limit) throw new Refusal(`${file.name} is over the limit of ${limit >> 20} MB.`);
   fill(preview, h("p", { class: "working" }, `Reading ${file.name}`));
   await reread(await request("upload", { name: file.name }, file), file.name, {});
+  preview.scrollIntoView({ block: "start" });
+  document.getElementById("dataset-name")?.focus({ preventScroll: true });
 }
 
 /** Show how a file is read with some choices. @param {string} file Its token. @param {string} title @param {Record<string, unknown>} chosen */
@@ -92,12 +111,17 @@ async function reread(file, title, chosen) {
   const read = await request("preview", {}, { file, chosen });
   const name = h("input", { id: "dataset-name", value: read.name, required: true });
   const problem = h("p", { class: "error", role: "alert" }, withoutFlags(read.problem ?? ""));
+  const store = h("button", { class: "primary" }, "Store and open");
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
+    store.disabled = true;
     request("ingest", {}, { file, chosen, name: name.value }).then(
       (stored) => location.assign(opening(stored)),
-      (error) => fill(problem, error.message),
+      (error) => {
+        fill(problem, error.message);
+        store.disabled = false;
+      },
     );
   }
   const fields = read.choices.map((choice) =>
@@ -108,7 +132,7 @@ async function reread(file, title, chosen) {
   const columns = PREVIEW.map((heading, place) => ({
     title: heading,
     value: (/** @type {(string | null)[]} */ row) => row[place],
-  }));
+  })).filter((column) => read.words.some((row) => column.value(row) !== null));
   const [focused, open] = [
     document.activeElement?.id,
     read.problem !== null || preview.querySelector("details")?.open,
@@ -124,12 +148,7 @@ async function reread(file, title, chosen) {
     ),
     problem,
     !read.problem &&
-      h(
-        "form",
-        { class: "controls", onsubmit },
-        h("label", null, "Name", name),
-        h("button", { class: "primary" }, "Store and open"),
-      ),
+      h("form", { class: "controls", onsubmit }, h("label", null, "Name", name), store),
     h(
       "details",
       { open },

@@ -10,19 +10,32 @@ import {
   message,
   offered,
   run,
+  SLOW_MS,
   say,
 } from "cog/commands.js";
 import { open } from "cog/dialogs.js";
 import { around, fill, h } from "cog/dom.js";
 import { home } from "cog/home.js";
+import { prose } from "cog/pieces.js";
 import { printAll, watchPrinting } from "cog/print.js";
 import { current, href, router, views } from "cog/route.js";
 import { searchBox, searchInput } from "cog/searchbox.js";
-import { address, contact, edit, events, keepRefreshing, Refusal, refresh } from "cog/server.js";
+import {
+  address,
+  contact,
+  edit,
+  events,
+  keepRefreshing,
+  Refusal,
+  refresh,
+  unpackAnswers,
+} from "cog/server.js";
+import { chooseFirstUnit } from "cog/sets/cursor.js";
 import { nextDoubt } from "cog/sets/review.js";
 import { given, shareConfirmed, state, take } from "cog/state.js";
 
-const SLOW_MS = 200;
+/** A rule parts the tabs before each of these places in their order. */
+const GROUPS = [40, 70, 85, 100, 200];
 const main = h("main", { tabindex: -1 });
 const [tabs, tools] = [h("nav", { "aria-label": "Views" }), h("div", { class: "tools" })];
 const banner = h("div", { id: "banner", role: "alert" });
@@ -94,14 +107,15 @@ export async function start(all) {
       h(
         "p",
         { class: "working" },
-        "Opening. A new list is clustered first, which can take a while.",
+        "Opening. If the list has no cognate sets yet, the machine first finds them, which can take a while.",
       ),
     );
     if (given.update) take(given.update);
-    else await refresh();
+    await (given.live ? refresh() : unpackAnswers());
   } catch (error) {
     return fill(main, problem(error));
   }
+  chooseFirstUnit();
   listen();
   await router.draw();
   if (given.live) keepRefreshing(complain);
@@ -171,21 +185,27 @@ function problem(error) {
   return h(
     "p",
     { class: "page error", role: "alert" },
-    error instanceof Error ? error.message : String(error),
+    prose(error instanceof Error ? error.message : String(error)),
   );
 }
 
 function drawTabs() {
   const links = views
     .filter((view) => view.title && view.render)
-    .map(({ name, title }) => {
+    .map(({ name, title, order }, place, all) => {
+      const first = place > 0 && GROUPS.some((at) => all[place - 1].order < at && at <= order);
       const onclick = (/** @type {Event} */ event) => {
         lastSeen.set(current().name, location.hash);
         /** @type {HTMLAnchorElement} */ (event.target).href = lastSeen.get(name) ?? href(name);
       };
       return h(
         "a",
-        { href: href(name), onclick, "aria-current": name === drawn.name && "page" },
+        {
+          href: href(name),
+          class: first && "first",
+          onclick,
+          "aria-current": name === drawn.name && "page",
+        },
         title,
       );
     });
@@ -195,7 +215,8 @@ function drawTabs() {
 
 function drawTools() {
   const share = shareConfirmed(state.words);
-  const saved = contact.lost ? "Stopped" : contact.busy ? "Saving…" : "Saved";
+  const idle = state.placing ? "Saved. The machine is placing the word…" : "Saved";
+  const saved = contact.lost ? "Stopped" : contact.busy ? "Saving…" : idle;
   fill(
     tools,
     (given.live || share > 0) &&

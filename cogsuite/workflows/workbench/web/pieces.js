@@ -9,6 +9,7 @@ import { counted } from "cog/text.js";
 export { table } from "cog/table.js";
 
 const MOST_FORMS = 4;
+const LONGEST_SUMMARY = 30;
 const SHOWN_AT_FIRST = 3;
 /** @type {Record<Author, string>} */
 export const AUTHORS = { machine: "machine", source: "source", user: "you" };
@@ -16,17 +17,22 @@ export const AUTHORS = { machine: "machine", source: "source", user: "you" };
 /** @param {string} meaning */
 export const meaningAddress = (meaning) => href("sets", { meaning });
 
-/** @param {Word} word @param {Word[]} marked Further words to point out. */
-export const wordAddress = (word, marked = []) =>
-  href("sets", { word: word.id, mark: marked.map((each) => each.id) });
+/**
+ * @param {Word} word
+ * @param {Word[]} marked Further words to point out.
+ * @param {string[]} sounds Their sounds in the column to point out.
+ */
+export const wordAddress = (word, marked = [], sounds = []) =>
+  href("sets", { word: word.id, mark: marked.map((each) => each.id), sound: sounds });
 
 /** @param {string} set */
 export const setAddress = (set, morphemes = false) =>
   href("sets", { set, unit: morphemes ? "morphemes" : undefined });
 
 /** A word as a linguist cites it: German Hand ‘hand’. @param {Word} word */
-export function cite(word) {
-  return [`${word.language} `, h("i", { class: "form" }, word.form), ` ‘${word.meaning}’`];
+export function cite(word, glossed = true) {
+  const gloss = glossed && ` ‘${word.meaning}’`;
+  return [`${word.language} `, h("i", { class: "form" }, word.form), gloss];
 }
 
 /** A link that opens a word's set with the word marked. @param {WordRef} word @param {Child} [label] */
@@ -35,13 +41,13 @@ export function wordLink(word, label) {
   return found ? h("a", { href: wordAddress(found) }, label ?? cite(found)) : String(word);
 }
 
-/** A link to some cognates, as in kai : tai ‘sea’. @param {WordRef[]} words */
-export function cognatesLink(words) {
+/** A link to some cognates, as in kai : tai ‘sea’. @param {WordRef[]} words @param {string[]} [sounds] */
+export function cognatesLink(words, sounds) {
   const found = words.map(wordOf);
   const forms = found.slice(0, MOST_FORMS).map((word) => word.form);
   const text = forms.join(" : ") + (found.length > MOST_FORMS ? " …" : "");
   const title = found.map((word) => `${word.language} ${word.form}`).join(", ");
-  const link = { href: wordAddress(found[0], found), title };
+  const link = { href: wordAddress(found[0], found, sounds), title };
   return h("a", link, h("i", { class: "form" }, text), ` ‘${found[0].meaning}’`);
 }
 
@@ -87,7 +93,9 @@ export function meaningLink(meaning) {
 
 /** A set's id, on a colour that it keeps everywhere. @param {string} set */
 export function setName(set) {
-  return h("span", { class: "set-name", style: `--hue:${hueOf(set)}` }, set);
+  // The id of a set of compounds, such as 12+13+14, may break after a plus.
+  const parts = set.split(/(?<=\+)/).map((part, place) => [place > 0 && h("wbr"), part]);
+  return h("span", { class: "set-name", style: `--hue:${hueOf(set)}` }, parts);
 }
 
 /** Successive ids are a golden angle apart. @param {string} set */
@@ -97,17 +105,23 @@ export function hueOf(set) {
   return Math.round((number * 137.508) % 360);
 }
 
-/** A set in a line: its id, commonest forms, meanings unless it has just the `known` one, and size. @param {string} set */
-export function setSummary(set, morphemes = false, known = "") {
-  const words = wordsIn(set, morphemes);
+/** A set's forms, the commonest first. @param {string} set */
+export function commonestForms(set, morphemes = false) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const word of words) {
+  for (const word of wordsIn(set, morphemes)) {
     const part = morphemes && morphemesOf(word)[morphemeSetsOf(word).indexOf(set)];
     const form = part ? part.replaceAll(" ", "") : word.form;
     counts.set(form, (counts.get(form) ?? 0) + 1);
   }
-  const forms = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 3);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([form]) => form);
+}
+
+/** A set in a line: its id, commonest forms, meanings unless it has just the `known` one, and size. @param {string} set */
+export function setSummary(set, morphemes = false, known = "") {
+  const words = wordsIn(set, morphemes);
+  const forms = commonestForms(set, morphemes).slice(0, 3);
+  if (forms.join().length > LONGEST_SUMMARY) forms.splice(2);
   const meanings = [...new Set(words.map((word) => `‘${word.meaning}’`))];
   const about =
     String(meanings) === `‘${known}’`
@@ -115,7 +129,7 @@ export function setSummary(set, morphemes = false, known = "") {
       : `${meanings.slice(0, 2).join(", ")}${meanings.length > 2 ? " …" : ""}`;
   return [
     setName(set),
-    h("i", { class: "form" }, ` ${forms.map(([form]) => form).join(", ")} `),
+    h("i", { class: "form" }, ` ${forms.join(", ")} `),
     h("span", { class: "hint" }, `${about} · ${counted(words.length, "word")}`),
   ];
 }
@@ -130,6 +144,11 @@ export function soundClass(segment) {
 export function segments(text) {
   const cells = text.split(" ").map((each) => h("span", { class: soundClass(each) }, each));
   return h("span", { class: "segments" }, cells);
+}
+
+/** A sentence from the server, which has a command between backticks. @param {string} text */
+export function prose(text) {
+  return text.split("`").map((part, place) => (place % 2 ? h("code", null, part) : part));
 }
 
 /** A view's heading, an explanation and its content. @param {string} title @param {Child} about @param {Child[]} content */

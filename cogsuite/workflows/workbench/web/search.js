@@ -1,6 +1,6 @@
 // Ranked search over meanings, languages, sets and words.
 
-import { allSets, state, wordsIn } from "cog/state.js";
+import { allSets, detailsOf, state, wordsIn } from "cog/state.js";
 import { compare, folded, headword } from "cog/text.js";
 
 /**
@@ -101,7 +101,7 @@ export function find(typed) {
     ...state.languages.map((language) => ({ language, rank: languageFit(language, term) })),
     ...[false, true].flatMap((morphemes) =>
       allSets(morphemes).map(([set]) => {
-        const proto = morphemes ? null : state.details.get(set)?.protoForm?.replace("*", "");
+        const proto = detailsOf(set, morphemes)?.protoForm?.replace("*", "");
         const byProto = proto ? fit(plain(proto), label.replace("*", "")) + 0.3 : NO;
         const own = plain(set) === label ? WHOLE + Number(morphemes) / 20 : byProto;
         return { set, morphemes, rank: wordsIn(set, morphemes).length ? own : NO };

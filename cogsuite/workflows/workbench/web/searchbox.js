@@ -3,17 +3,17 @@
 import { choiceList } from "cog/dialogs.js";
 import { h } from "cog/dom.js";
 import { cite, meaningAddress, setAddress, setSummary, wordAddress } from "cog/pieces.js";
-import { go, href } from "cog/route.js";
+import { go, href, views } from "cog/route.js";
 import { find } from "cog/search.js";
 import { wordsFor } from "cog/state.js";
-import { counted } from "cog/text.js";
+import { counted, folded } from "cog/text.js";
 
 const MOST_RESULTS = 40;
 
 export const searchInput = h("input", {
   id: "search",
   type: "search",
-  placeholder: "Search meanings, forms, languages, sets",
+  placeholder: "Search meanings, forms, languages, sets ( / )",
   "aria-label": "Search",
   autocomplete: "off",
   spellcheck: "false",
@@ -37,11 +37,15 @@ function described({ meaning, language, set, morphemes, word }) {
 function results(typed) {
   const found = find(typed);
   const shown = found.slice(0, MOST_RESULTS).map(described);
+  const view = views.find(({ title, render }) => render && folded(title ?? "") === folded(typed));
+  // A meaning such as ‘tree’ comes before the view of that name.
+  if (view) shown.splice(Number(found[0]?.rank < 0), 0, ["view", view.title, href(view.name)]);
   if (found.length > MOST_RESULTS)
     shown.push(["", "Show all the words that fit", href("words", { text: typed })]);
   return shown.map(([kind, content, address]) => ({
     content: [h("span", { class: "what" }, content), h("span", { class: "hint" }, kind)],
     pick() {
+      searchInput.value = "";
       searchInput.blur();
       go(address);
     },

@@ -64,9 +64,10 @@ export async function request(path, query, body) {
  * @returns {Promise<any>}
  */
 export function ask(name, parameters = {}) {
-  const key = name + JSON.stringify(parameters, Object.keys(parameters).sort());
+  const written = JSON.stringify(parameters, Object.keys(parameters).sort());
+  const key = name + written;
   if (!given.live) {
-    const reply = given.answers?.[key] ?? { result: null };
+    const reply = given.answers?.[name]?.[written] ?? { result: null };
     return "error" in reply
       ? Promise.reject(new Refusal(reply.error))
       : Promise.resolve(reply.result);
@@ -77,8 +78,23 @@ export function ask(name, parameters = {}) {
   return answer;
 }
 
+/** Inflate the answers that a report holds deflated. */
+export function unpackAnswers() {
+  const answers = given.answers ?? {};
+  const packed = Object.keys(answers).filter((name) => typeof answers[name] === "string");
+  return Promise.all(
+    packed.map(async (name) => {
+      const letters = atob(answers[name]);
+      const bytes = new Uint8Array(letters.length);
+      for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
+      const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+      answers[name] = await new Response(stream).json();
+    }),
+  );
+}
+
 /** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Ask until the answer is ready, about the analysis as it is by then. @param {string} name @param {object} parameters */
 async function answered(name, parameters) {
@@ -109,7 +125,10 @@ export async function edit(kind, parameters = {}) {
     announced = announce();
   }, ASK_AGAIN_MS);
   try {
+    const before = changed;
     await updated(() => request(`edit/${kind}`, { version: state.version }, parameters));
+    // The slow questions about proto-forms are quick while the sets stay as they are.
+    if (kind.startsWith("proto_")) changed = before;
   } finally {
     contact.busy--;
     clearTimeout(timer);

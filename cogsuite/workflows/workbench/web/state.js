@@ -12,6 +12,8 @@ export const state = {
   /** In alphabetical order. @type {string[]} */ meanings: [],
   /** @type {Map<string, string[]>} */ aliases: new Map(),
   /** @type {Map<string, SetDetails | null>} */ details: new Map(),
+  /** @type {Map<string, SetDetails | null>} */ morphemeDetails: new Map(),
+  placing: false,
   /** Each segment's sound class. @type {Map<string, string | null>} */ classes: new Map(),
   /** @type {string | null} */ undo: null,
   /** @type {string | null} */ redo: null,
@@ -31,7 +33,9 @@ let places = new Map();
 /** @param {Update} update */
 export function take(update) {
   if (update.whole) {
-    for (const index of [byId, byMeaning, bySet, byMorphemeSet, state.details]) index.clear();
+    const { details, morphemeDetails } = state;
+    for (const index of [byId, byMeaning, bySet, byMorphemeSet, details, morphemeDetails])
+      index.clear();
   }
   for (const id of update.removed) forget(id);
   for (const word of unpacked(update.words)) {
@@ -39,7 +43,9 @@ export function take(update) {
     byId.set(word.id, word);
     for (const list of listsOf(word)) list.push(word);
   }
-  for (const [set, details] of Object.entries(update.details)) state.details.set(set, details);
+  for (const name of /** @type {const} */ (["details", "morphemeDetails"])) {
+    for (const [set, details] of Object.entries(update[name])) state[name].set(set, details);
+  }
   for (const [segment, name] of Object.entries(update.classes)) state.classes.set(segment, name);
   places = new Map(update.languages.map((name, place) => [name, place]));
   const sortable = update.meanings.map((name) => [headword(name), name]);
@@ -50,6 +56,7 @@ export function take(update) {
     languages: update.languages,
     meanings: sortable.map((each) => each[1]),
     aliases: new Map(Object.entries(update.aliases)),
+    placing: update.placing,
     undo: update.undo,
     redo: update.redo,
   });
@@ -106,6 +113,16 @@ export function wordsIn(set, morphemes = false) {
   return (morphemes ? byMorphemeSet : bySet).get(set) ?? [];
 }
 
+/** A set's proto-form and note. @param {string} set */
+export function detailsOf(set, morphemes = false) {
+  return (morphemes ? state.morphemeDetails : state.details).get(set);
+}
+
+/** Whether a word's set says no more than its morphemes' sets do. @param {Word} word */
+export function isSetOfParts({ set, morphemeSets }) {
+  return set === morphemeSets?.replaceAll(" ", "+");
+}
+
 /** Each set's id and words. */
 export function allSets(morphemes = false) {
   return [...(morphemes ? byMorphemeSet : bySet)].filter(([, words]) => words.length);
@@ -144,9 +161,13 @@ export function byLanguage(a, b) {
   return (places.get(a.language) ?? 0) - (places.get(b.language) ?? 0) || compare(a.id, b.id);
 }
 
-/** How many of some words are confirmed, from 0 to 1. @param {Word[]} words */
+/** How many of some words are confirmed, whole or in all their morphemes, from 0 to 1. @param {Word[]} words */
 export function shareConfirmed(words) {
   let confirmed = 0;
-  for (const word of words) if (word.confirmed) confirmed++;
+  for (const word of words) {
+    const places = word.morphemesConfirmed;
+    if (word.confirmed || (places && places.trim().split(" ").length === spansOf(word).length))
+      confirmed++;
+  }
   return confirmed / (words.length || 1);
 }

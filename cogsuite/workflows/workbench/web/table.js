@@ -27,7 +27,7 @@ export function table(columns, rows, options = {}) {
     const cells = columns.map((column) =>
       h(
         "td",
-        { class: column.number && "number" },
+        { class: kindOf(column), "data-title": column.wide && column.title },
         column.cell ? column.cell(row) : column.value(row),
       ),
     );
@@ -52,11 +52,7 @@ export function table(columns, rows, options = {}) {
         head.querySelectorAll("button")[place].focus();
         options.onsort?.(next);
       };
-      return h(
-        "th",
-        { class: column.number && "number", "aria-sort": state },
-        button(column.title, resort),
-      );
+      return h("th", { class: kindOf(column), "aria-sort": state }, button(column.title, resort));
     });
     fill(head, headings);
     fill(body);
@@ -64,15 +60,24 @@ export function table(columns, rows, options = {}) {
   }
 
   draw(options.sort);
+  const narrow = columns.filter((column) => !column.wide).length;
   more.addEventListener("expand", () => extend(rows.length));
   new IntersectionObserver(([seen]) => seen.isIntersecting && extend(ROWS_AT_ONCE)).observe(more);
   return h(
     "div",
     { class: "scroll" },
-    h("table", { class: "data" }, h("thead", null, head), body),
+    h(
+      "table",
+      { class: narrow < columns.length ? "data stacked" : "data", style: `--narrow:${narrow}` },
+      h("thead", null, head),
+      body,
+    ),
     more,
   );
 }
+
+/** @param {{number?: boolean, wide?: boolean}} column */
+const kindOf = ({ number, wide }) => (number ? "number" : wide && "prose-cell");
 
 /** Empty cells come last either way. @template Row @param {Row[]} rows @param {Column<Row>} column @param {number} sign */
 function sorted(rows, column, sign) {

@@ -1,4 +1,4 @@
-// The types that the modules share. words.py and state.py are the other end of Word and Update.
+// The types that the modules share. updates.py is the other end of Word and Update.
 
 type Author = "machine" | "source" | "user";
 
@@ -48,6 +48,9 @@ interface Update {
   aliases: Record<string, string[]>;
   meanings: string[];
   details: Record<string, SetDetails | null>;
+  morphemeDetails: Record<string, SetDetails | null>;
+  /** Whether the machine has yet to find the set of a word that was added or changed. */
+  placing: boolean;
   classes: Record<string, string | null>;
   undo: string | null;
   redo: string | null;
@@ -61,6 +64,8 @@ interface SetLine {
   label: string;
   text?: string;
   cells?: string[];
+  /** What is in doubt about a cell, under its column. */
+  doubts?: Record<number, string>;
   note?: Child;
 }
 
@@ -103,6 +108,8 @@ interface Column<Row> {
   value(row: Row): string | number | null;
   cell?(row: Row): Child;
   number?: boolean;
+  /** Whether it takes a line of its own on a narrow screen. */
+  wide?: boolean;
 }
 
 /** A word in its set, or one of its morphemes in the morpheme's set. */
@@ -122,6 +129,8 @@ interface Group {
   members: Member[];
   /** Each member's segments and gaps. */
   rows: string[][];
+  /** How many members are drawn. The rest are of other meanings, and are folded away. */
+  shown: number;
 }
 
 interface Irregular {
@@ -132,6 +141,7 @@ interface Irregular {
   count: number;
 }
 
+/** They go by the members' keys. */
 interface Marks {
   irregular: Record<string, { row: string; cells: Irregular[] }>;
   /** The set where the other opinion puts a word, or null for apart. */
@@ -146,6 +156,32 @@ interface Candidate {
   rows: [string, string];
   /** For each column, how many other cognates of the two languages have its two sounds. */
   support: (number | null)[];
+}
+
+interface Doubt {
+  word: WordRef;
+  morpheme: number | null;
+  /** In percent. */
+  doubt: number;
+  /** The set that it may belong in instead. */
+  rival: string | null;
+  /** Whether that is where the other opinion has it. */
+  differs: boolean;
+}
+
+interface Queue {
+  doubts: Doubt[];
+  /** How many doubts make a round. */
+  round: number;
+  more: boolean;
+  other: Author;
+}
+
+/** Words that would go to a set, or to a new one, after a `leader` that the user has moved. */
+interface Proposal {
+  words: string[];
+  set: string | null;
+  leader: string | null;
 }
 
 interface TreeData {

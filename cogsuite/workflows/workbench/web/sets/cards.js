@@ -2,12 +2,14 @@
 
 import { fill, h } from "cog/dom.js";
 import { AUTHORS, hueOf, meaningAddress, setName, soundClass } from "cog/pieces.js";
+import { cursor } from "cog/sets/cursor.js";
 import { ownWidths } from "cog/sets/widths.js";
-import { given, morphemeSetsOf, morphemesOf, state, wordsIn } from "cog/state.js";
+import { detailsOf, given, isSetOfParts, morphemeSetsOf, morphemesOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /** Below this percentage, the machine's confidence is drawn to catch the eye. */
-const DOUBTFUL = 60;
+const DOUBTFUL = 50;
+const MOST_MEANINGS_NAMED = 4;
 
 /** A set's element. After an edit, it redraws only the rows that have changed. */
 export class Card {
@@ -17,10 +19,18 @@ export class Card {
   body = h("tbody");
   table = h("table", null, this.above, this.body);
   frame = h("div", { class: "scroll" }, this.table);
-  element = h("section", { class: "set" }, this.label, h("div", null, this.details, this.frame));
+  folded = h("p", { class: "set-details" });
+  element = h(
+    "section",
+    { class: "set" },
+    this.label,
+    h("div", null, this.details, this.frame, this.folded),
+  );
   /** The rows on show, by all that they show. @type {Map<string, HTMLElement>} */
   rows = new Map();
   content = "";
+  /** Whether other views may put lines above it. */
+  lined = false;
 
   /** @param {string | null} set @param {string} meaning */
   constructor(set, meaning) {
@@ -39,12 +49,15 @@ export class Card {
   }
 
   /** @param {Group} group */
-  draw({ set, members, rows }) {
-    // Details go by id alone, and belong to the set of whole words if one has that id.
-    const own = set !== null && (members[0].morpheme === null || !wordsIn(set).length);
-    const details = own ? state.details.get(set) : null;
-    const contents = members.map((member, place) => JSON.stringify([member, rows[place]]));
-    const content = JSON.stringify(details) + contents;
+  draw({ set, members, rows, shown }) {
+    const morphemes = members[0].morpheme !== null;
+    const details = set === null ? null : detailsOf(set, morphemes);
+    // One word is nothing to generalise from, and a line would double the room that it takes.
+    this.lined = cursor.lines && set !== null && !morphemes && members.length > 1;
+    const contents = members
+      .slice(0, shown)
+      .map((member, place) => JSON.stringify([member, rows[place]]));
+    const content = JSON.stringify([details, this.lined, members.length]) + contents;
     if (content === this.content) return this.element;
     this.content = content;
     this.rows = new Map(
@@ -62,8 +75,12 @@ export class Card {
     const proto =
       details?.protoForm && h("b", { class: "form" }, `*${details.protoForm.replace(/^\*/, "")} `);
     fill(this.details, proto, details?.note);
+    fill(this.folded, shown < members.length && foldButton(members.slice(shown)));
     fill(this.label, label(set, members));
     fill(this.body, lines);
+    // The line comes later, and its room is kept so that the rows do not move under the pointer.
+    if (!this.lined) fill(this.above);
+    else if (!this.above.rows.length) fill(this.above, h("tr"));
     this.above.className = "outdated";
     this.element.classList.toggle(
       "confirmed",
@@ -71,6 +88,18 @@ export class Card {
     );
     return this.element;
   }
+}
+
+/** @param {Member[]} hidden */
+function foldButton(hidden) {
+  const meanings = [...new Set(hidden.map(({ word }) => `‘${word.meaning}’`))];
+  const named = meanings.slice(0, MOST_MEANINGS_NAMED).join(", ");
+  const rest = meanings.length > MOST_MEANINGS_NAMED ? " and others" : "";
+  return h(
+    "button",
+    { class: "small unfold", tabindex: -1 },
+    `${hidden.length} more, in ${named}${rest}`,
+  );
 }
 
 /** @param {string | null} set @param {Member[]} members */
@@ -125,21 +154,24 @@ function line(member, row, meaning) {
   );
 }
 
-/** A word with one morpheme picked out. @param {Word} word @param {number} morpheme */
+/** A word with one morpheme picked out, and each on its set's colour. @param {Word} word @param {number} morpheme */
 export function within(word, morpheme) {
-  return morphemesOf(word).map((part, place) =>
-    h(
-      place === morpheme ? "b" : "span",
-      { class: "morpheme" },
-      place > 0 && "·",
-      part.replaceAll(" ", ""),
-    ),
-  );
+  const sets = morphemeSetsOf(word);
+  return morphemesOf(word).map((part, place) => {
+    const set = sets[place];
+    const about = set !== null && { style: `--hue:${hueOf(set)}`, title: `Set ${set}` };
+    const attributes = { class: "morpheme", "data-morpheme": place, ...about };
+    return [
+      place > 0 && h("wbr"),
+      h(place === morpheme ? "b" : "span", attributes, part.replaceAll(" ", "")),
+    ];
+  });
 }
 
 /** @param {Member} member @param {string} meaning */
 function tags({ word, morpheme }, meaning) {
-  const parts = morpheme === null && word.morphemeSets ? morphemeSetsOf(word) : [];
+  const parts =
+    morpheme === null && word.morphemeSets && !isSetOfParts(word) ? morphemeSetsOf(word) : [];
   return [
     word.meaning !== meaning &&
       h(
@@ -164,7 +196,13 @@ function decided({ set, by, confirmed, confidence }) {
   const kind = `by ${by}${sure !== null && sure < DOUBTFUL ? " doubtful" : ""}`;
   return (
     set !== null &&
-    h("span", { class: kind }, AUTHORS[by], sure !== null && ` ${sure}%`, confirmed && " ✓")
+    h(
+      "span",
+      { class: kind },
+      h("span", { class: sure !== null && "who" }, AUTHORS[by]),
+      sure !== null && ` ${sure}%`,
+      confirmed && " ✓",
+    )
   );
 }
 

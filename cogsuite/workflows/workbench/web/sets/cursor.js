@@ -1,8 +1,23 @@
 // The sets of the meaning on show, and where the user is among them.
 
 import { ask } from "cog/server.js";
-import { byLanguage, listIn, morphemeSetsOf, morphemesOf, wordsFor, wordsIn } from "cog/state.js";
+import {
+  byLanguage,
+  given,
+  isSetOfParts,
+  listIn,
+  morphemeSetsOf,
+  morphemesOf,
+  state,
+  wordsFor,
+  wordsIn,
+} from "cog/state.js";
 import { compare } from "cog/text.js";
+
+/** A set's members from other meanings are folded away if they are more than this. */
+const MOST_ELSEWHERE = 12;
+/** In a longer list, proto-forms take seconds after each edit, and so wait to be asked for. */
+const MOST_WORDS_WITH_LINES = 10_000;
 
 export const cursor = {
   meaning: "",
@@ -14,11 +29,28 @@ export const cursor = {
   /** The keys of members that were picked to be edited together. @type {Set<string>} */
   selected: new Set(),
   /** Words that a link pointed out. @type {string[]} */ marked: [],
+  /** The sets that are shown with all their members in other meanings. @type {Set<string | null>} */
+  unfolded: new Set(),
+  /** Whether other views' lines, such as proto-forms, stand above the sets. */
+  lines: true,
   /** Whether confirming leads on through the queue. */
   queue: false,
   /** Show where the cursor is now. The view sets this. */
   moved: () => {},
 };
+
+/** A list whose source codes just its morphemes is first shown by morpheme. */
+export function chooseFirstUnit() {
+  const compounds = state.words.filter((word) => word.coded && word.morphemeSets?.includes(" "));
+  const coded = compounds.filter((word) => isSetOfParts({ ...word, set: word.coded }));
+  cursor.morphemes = 2 * coded.length > compounds.length;
+  cursor.lines = !given.live || state.words.length <= MOST_WORDS_WITH_LINES;
+}
+
+/** A view's answer about one meaning. A report holds one for all. @param {string} name @param {string} meaning @param {object} [more] */
+export function askAbout(name, meaning, more) {
+  return ask(name, { ...(given.live && { meaning }), ...more });
+}
 
 /** As the view `sets` in Python names a row. @param {string} word @param {number | null} morpheme */
 export function keyOf(word, morpheme) {
@@ -53,7 +85,7 @@ export function membersOf(word, morphemes = cursor.morphemes) {
  */
 export async function groupsOf(meaning, morphemes, earlier = []) {
   /** @type {Record<string, string>} */
-  const aligned = (await ask("sets", { meaning, morphemes })) ?? {};
+  const aligned = (await askAbout("sets", meaning, { morphemes })) ?? {};
   /** @type {Map<string | null, Member[]>} */
   const own = new Map();
   for (const word of wordsFor(meaning)) {
@@ -74,9 +106,11 @@ export async function groupsOf(meaning, morphemes, earlier = []) {
       const members = all
         .filter((member) => member.set === set)
         .sort((a, b) => compare(elsewhere(a), elsewhere(b)) || byLanguage(a.word, b.word));
+      const folded = members.length - here.length > MOST_ELSEWHERE && !cursor.unfolded.has(set);
       return {
         set,
         members,
+        shown: folded ? here.length : members.length,
         rows: members.map((each) => (aligned[each.key] ?? segmentsOf(each)).split(" ")),
       };
     });
@@ -87,8 +121,9 @@ export function segmentsOf({ word, morpheme }) {
   return morpheme === null ? word.segments : morphemesOf(word)[morpheme];
 }
 
+/** The members that are drawn. */
 export function allMembers() {
-  return cursor.groups.flatMap((group) => group.members);
+  return cursor.groups.flatMap(({ members, shown }) => members.slice(0, shown));
 }
 
 /** The member under the cursor, with its group and its row of the alignment. */
@@ -120,6 +155,16 @@ export function morphemeHere() {
   if (member.morpheme !== null) return member.morpheme;
   const upTo = row.slice(0, cursor.column + 1).filter((cell) => cell !== "-");
   return upTo.length ? morphemesOf({ ...word, segments: upTo.join(" ") }).length - 1 : 0;
+}
+
+/** Go to a member's first sound. @param {string} key */
+export function moveToStart(key) {
+  cursor.key = key;
+  moveTo(key, firstSound());
+}
+
+export function firstSound() {
+  return here().row.findIndex((cell) => cell !== "-");
 }
 
 /** @param {string} key */

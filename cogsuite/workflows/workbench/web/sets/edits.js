@@ -3,15 +3,24 @@
 import { say } from "cog/commands.js";
 import { pick } from "cog/dialogs.js";
 import { h } from "cog/dom.js";
-import { cite, meaningAddress, setSummary } from "cog/pieces.js";
+import { cite, meaningAddress, setName, setSummary } from "cog/pieces.js";
 import { go, router } from "cog/route.js";
 import { find } from "cog/search.js";
 import { edit, Refusal } from "cog/server.js";
-import { chosen, cursor, here, membersOf, morphemeHere, segmentsOf } from "cog/sets/cursor.js";
+import {
+  allMembers,
+  chosen,
+  cursor,
+  here,
+  membersOf,
+  morphemeHere,
+  moveToStart,
+  segmentsOf,
+} from "cog/sets/cursor.js";
 import { closed, shifted } from "cog/sets/gaps.js";
-import { candidatesFor } from "cog/sets/review.js";
+import { candidatesFor } from "cog/sets/likely.js";
 import { given, spansOf, state, wordsFor } from "cog/state.js";
-import { counted } from "cog/text.js";
+import { compare, counted, folded } from "cog/text.js";
 
 const MOST_OFFERED = 60;
 /** A set that is less likely than this, in percent, is offered after the meaning's own. */
@@ -49,7 +58,7 @@ async function pickSet(title, orNew) {
   /** @type {Candidate[]} */
   const likely = await Promise.race([
     candidatesFor(member).catch(() => []),
-    // While the model is still adapting, the list does without it.
+    // If the machine is busy, the list does without it.
     new Promise((resolve) => setTimeout(resolve, MODEL_MS, [])),
   ]);
   const scores = new Map(likely.map(({ set, score }) => [set, score]));
@@ -180,6 +189,40 @@ export async function remove(words) {
     words.length > 1 ? counted(words.length, "word") : cite(words[0]),
     ". U brings it back.",
   ]);
+}
+
+/** Go to a language's word for this meaning, which in a long list is hard to find by eye. */
+export async function findLanguage() {
+  const members = allMembers();
+  const key = await pick(
+    `A language’s word for ‘${cursor.meaning}’`,
+    "Type a language or a form",
+    (typed) => {
+      const term = folded(typed);
+      const place = (/** @type {Member} */ { word }) =>
+        `${folded(word.language)} ${folded(word.form)}`.indexOf(term);
+      return members
+        .filter((member) => place(member) >= 0)
+        .sort((a, b) => place(a) - place(b) || compare(a.word.language, b.word.language))
+        .slice(0, MOST_OFFERED)
+        .map(({ key, word, set }) => ({
+          content: [h("span", { class: "what" }, cite(word, false)), set && setName(set)],
+          value: key,
+        }));
+    },
+  );
+  if (key) moveToStart(key);
+}
+
+/** Go to any meaning, where there is no room for their list. */
+export async function findMeaning() {
+  const meaning = await pick("Go to a meaning", "Type a meaning", (typed) =>
+    (typed ? find(typed).flatMap((each) => each.meaning ?? []) : state.meanings).map((name) => ({
+      content: name,
+      value: name,
+    })),
+  );
+  if (meaning) await go(meaningAddress(meaning));
 }
 
 /** Go some meanings on, or back. @param {number} step */

@@ -5,7 +5,7 @@ import { note, router } from "cog/route.js";
 import { ask, Refusal } from "cog/server.js";
 import { cursor } from "cog/sets/cursor.js";
 import { made, named } from "cog/sets/edits.js";
-import { state } from "cog/state.js";
+import { detailsOf, state } from "cog/state.js";
 
 /** @param {Word} word */
 export function editForm(word) {
@@ -64,7 +64,7 @@ export function editNote(word) {
 export function editSet(set, what) {
   const label = what === "note" ? "Note" : "Proto-form";
   const fields = [
-    { name: "text", label, value: state.details.get(set)?.[what], ipa: what !== "note" },
+    { name: "text", label, value: detailsOf(set, cursor.morphemes)?.[what], ipa: what !== "note" },
   ];
   const kind = what === "note" ? "set_note" : "proto_form";
   return form(`${label} of set ${set}`, fields, ({ text }) =>

@@ -1,22 +1,22 @@
 // The panel beside the sets: the cursor's word, what can be done with it, and where else it may go.
 
-import { commandButton } from "cog/commands.js";
+import { commandButton, complain } from "cog/commands.js";
 import { button, fill, h } from "cog/dom.js";
-import { AUTHORS, setAddress, setName, setSummary, soundClass } from "cog/pieces.js";
+import { AUTHORS, setName, soundClass } from "cog/pieces.js";
 import { href, views } from "cog/route.js";
-import { quiet, Refusal } from "cog/server.js";
+import { contact, quiet, Refusal } from "cog/server.js";
 import { loanText, within } from "cog/sets/cards.js";
 import { chosen, cursor, here } from "cog/sets/cursor.js";
-import { KEYS, LIKELY } from "cog/sets/keys.js";
+import { KEYS } from "cog/sets/keys.js";
 import { legend } from "cog/sets/legend.js";
+import { adapt, distant, drawDistant, drawLikely, likely } from "cog/sets/likely.js";
 import { differsText, irregularText } from "cog/sets/marks.js";
-import { candidatesFor } from "cog/sets/review.js";
-import { given, state, wordOf } from "cog/state.js";
-import { counted } from "cog/text.js";
+import { given, state } from "cog/state.js";
+import { capitalised, counted } from "cog/text.js";
 
 /** Holding an arrow key down should not ask the model about every word on the way. */
-const PAUSE_MS = 120;
-const [facts, actions, likely, extras] = ["facts", "actions", "likely", "extras"].map((name) =>
+const PAUSE_MS = 80;
+const [facts, actions, extras] = ["facts", "actions", "extras"].map((name) =>
   h("div", { class: name }),
 );
 const handle = button(
@@ -31,20 +31,15 @@ export const inspector = h(
   "aside",
   { "aria-label": "This word" },
   handle,
-  facts,
-  likely,
-  extras,
+  h("div", { class: "findings" }, facts, likely, distant, extras, legend()),
   actions,
-  legend(),
 );
-/** @type {Promise<unknown>} */
-let answering = Promise.resolve();
-let [asking, askedFor] = [0, ""];
+let [asking, askedFor, actionsFor] = [0, "", ""];
 
 /** @param {Marks} marks */
 export function inspect(marks) {
   const { member, word, row } = here();
-  const irregular = marks.irregular[word.id];
+  const irregular = marks.irregular[member.key];
   fill(handle, h("i", { class: "form" }, word.form), ` ${word.language}`);
   fill(
     facts,
@@ -66,8 +61,9 @@ export function inspect(marks) {
       word.coded && word.coded !== word.set && `, set ${word.coded} in the source`,
     ),
     h("p", null, standing(member)),
-    Object.hasOwn(marks.differs, word.id) &&
-      h("p", null, h("span", { class: "tag differs" }, differsText(marks, word.id))),
+    member.by !== "user" &&
+      Object.hasOwn(marks.differs, member.key) &&
+      h("p", null, h("span", { class: "tag differs" }, differsText(marks, member.key))),
     word.loan && h("p", null, h("span", { class: "tag loan" }, loanText(word))),
     word.note && h("p", { class: "remark" }, word.note),
     irregular?.row === row.join(" ") &&
@@ -97,8 +93,13 @@ export function inspect(marks) {
   askedFor = asked;
   clearTimeout(asking);
   likely.setAttribute("aria-busy", "true");
+  fill(distant);
   fill(extras);
-  asking = setTimeout(drawAnswers, PAUSE_MS, member, asked);
+  const wanted = stillThere();
+  asking = setTimeout(
+    () => drawAnswers(member, wanted).catch((error) => contact.lost || complain(error)),
+    PAUSE_MS,
+  );
 }
 
 /** Who put a member where it is. @param {Member} member */
@@ -112,109 +113,63 @@ function standing({ set, by, confirmed, confidence }) {
 function drawActions() {
   const count = chosen().length;
   const noun = cursor.morphemes ? "morpheme" : "word";
+  const enabled = Object.values(KEYS).map((command) => command.enabled?.());
+  const content = JSON.stringify([count, noun, enabled, contact.lost]);
+  // A button that is replaced while it is being pressed loses the click.
+  if (content === actionsFor) return;
+  actionsFor = content;
   /** @param {string} title @param {Command[]} commands */
-  const group = (title, ...commands) => [
-    h("h3", null, title),
+  const group = (title, ...commands) =>
     h(
       "div",
       { class: "grid" },
+      h("h3", null, title),
       commands.map((each) => commandButton(each)),
-    ),
-  ];
+    );
   fill(
     actions,
     group(
-      count > 1 ? `${counted(count, noun)} selected` : `This ${noun}`,
+      count > 1 ? counted(count, noun) : capitalised(noun),
       KEYS.move,
       KEYS.split,
       KEYS.loan,
       KEYS.donor,
       KEYS.form,
       KEYS.note,
-      KEYS.remove,
     ),
     group(
-      "Its set",
+      "Set",
       KEYS.confirm,
       KEYS.merge,
       KEYS.proto,
       KEYS.setNote,
       ...(KEYS.reopen.enabled?.() ? [KEYS.reopen] : []),
     ),
-    group("The marked cell", KEYS.shiftLeft, KEYS.shiftRight, KEYS.boundary, KEYS.affix),
-    group("The list", KEYS.add, KEYS.renameMeaning, KEYS.renameLanguage),
+    group("Cell", KEYS.shiftLeft, KEYS.shiftRight, KEYS.boundary, KEYS.affix),
+    group("List", KEYS.add, KEYS.remove, KEYS.renameMeaning, KEYS.renameLanguage),
   );
 }
 
-/** @param {Member} member @param {string} asked */
-async function drawAnswers(member, asked) {
+/** @param {Member} member @param {() => boolean} wanted Whether the cursor is still on it. */
+async function drawAnswers(member, wanted) {
+  if (given.live) {
+    await drawLikely(member, wanted);
+    adapt(() => drawLikely(here().member, stillThere()).catch(() => {}));
+    await drawDistant(member, wanted);
+  }
+  await quiet();
+  if (!wanted()) return;
   /** @param {unknown} error */
   const excuse = (error) => {
     if (!(error instanceof Refusal)) throw error;
     return h("p", { class: "hint" }, error.message);
   };
-  if (given.live) {
-    // On a large list an answer takes a second, so words that the cursor has left are not asked about.
-    await answering;
-    if (asked !== askedFor) return;
-    answering = candidatesFor(member).catch(() => {});
-    const found = await candidatesFor(member).then(
-      (all) => all.map((each, rank) => candidate(each, rank, member)),
-      excuse,
-    );
-    if (asked !== askedFor) return;
-    const none =
-      Array.isArray(found) &&
-      !found.length &&
-      h("p", { class: "hint" }, "No other set is at all like it.");
-    fill(likely, h("h3", null, "Likeliest other sets"), found, none);
-  }
-  likely.removeAttribute("aria-busy");
-  await quiet();
-  if (asked !== askedFor) return;
   const more = await Promise.all(views.map((view) => view.besideWord?.(member.word).catch(excuse)));
-  if (asked === askedFor) fill(extras, more);
+  if (wanted()) fill(extras, more);
 }
 
-/** @param {Candidate} candidate @param {number} rank @param {Member} member */
-function candidate({ set, score, nearest, rows, support }, rank, { word }) {
-  const other = wordOf(nearest);
-  const [own, theirs] = rows.map((row) => row.split(" "));
-  const cells = (/** @type {string[]} */ row) =>
-    row.map((cell) => h("td", { class: soundClass(cell) }, cell));
-  const counts = support.map((count, column) => {
-    const title = `${word.language} ${own[column]} goes with ${other.language} ${theirs[column]} in ${counted(count ?? 0, "other set")}`;
-    return h(
-      "td",
-      { class: count ? "support" : "support none", title: count !== null && title },
-      count,
-    );
-  });
-  return h(
-    "div",
-    { class: "candidate", "data-set": set },
-    h(
-      "div",
-      { class: "line" },
-      h(
-        "a",
-        { class: "quiet what", href: setAddress(set, cursor.morphemes) },
-        setSummary(set, cursor.morphemes, cursor.meaning),
-      ),
-      h("b", null, `${score}%`),
-      commandButton(LIKELY[rank], "Move"),
-    ),
-    h(
-      "div",
-      { class: "scroll" },
-      h(
-        "table",
-        null,
-        h("tr", null, cells(own), h("th", null, "this")),
-        h("tr", null, cells(theirs), h("th", null, other.language)),
-        support.some((count) => count !== null) &&
-          h("tr", null, counts, h("th", null, "other sets with the pair")),
-      ),
-    ),
-  );
+/** A test of whether the cursor and the analysis are still as they are now. */
+function stillThere() {
+  const asked = askedFor;
+  return () => asked === askedFor;
 }

@@ -1,20 +1,30 @@
 // Every command of the view of sets, with its keys.
 
 import { say } from "cog/commands.js";
-import { choose } from "cog/route.js";
-import { ask } from "cog/server.js";
-import { allMembers, chosen, cursor, here, moveTo } from "cog/sets/cursor.js";
+import { choose, router } from "cog/route.js";
+import {
+  allMembers,
+  askAbout,
+  chosen,
+  cursor,
+  here,
+  keyOf,
+  moveTo,
+  moveToStart,
+  segmentsOf,
+} from "cog/sets/cursor.js";
 import * as edits from "cog/sets/edits.js";
 import * as forms from "cog/sets/forms.js";
-import { candidatesFor, nextDoubt } from "cog/sets/review.js";
+import { nextDoubt } from "cog/sets/review.js";
 
 /** @param {string} group @param {boolean} editing */
 const maker =
   (group, editing) =>
   /** @param {string} label @param {string[]} keys @param {() => unknown} run @param {() => boolean} [enabled] @returns {Command} */
   (label, keys, run, enabled) => ({ label, keys, run, enabled, group, edits: editing });
-const [going, ofSets, ofCells, ofWords] = [
+const [going, selecting, ofSets, ofCells, ofWords] = [
   maker("Moving about", false),
+  maker("Selecting", false),
   maker("Sets", true),
   maker("Alignments and morphemes", true),
   maker("Words and names", true),
@@ -25,17 +35,49 @@ const isOpen = (/** @type {Group} */ group) =>
   group.set !== null && group.members.some((member) => !member.confirmed);
 
 /** @param {number} by */
-function step(by, selecting = false) {
+function step(by, extending = false) {
   const members = allMembers();
   const next = members[members.indexOf(here().member) + by] ?? here().member;
-  if (selecting) cursor.selected.add(cursor.key).add(next.key);
+  if (extending) cursor.selected.add(cursor.key).add(next.key);
   moveTo(next.key);
 }
 
 /** @param {number} by */
 function stepSet(by) {
   const next = cursor.groups[cursor.groups.indexOf(here().group) + by];
-  if (next) moveTo(next.members[0].key, 0);
+  if (next) moveToStart(next.members[0].key);
+}
+
+/** Past the end of a morpheme, the cursor goes on to the same word's next one. @param {number} by */
+function stepCell(by) {
+  const { member, word, row } = here();
+  const next = member.morpheme !== null && keyOf(word.id, member.morpheme + by);
+  if (row[cursor.column + by] || !next || !allMembers().some(({ key }) => key === next))
+    moveTo(cursor.key, cursor.column + by);
+  else moveTo(next, by > 0 ? 0 : Infinity);
+}
+
+/** Select the members of the cursor's set that pass a test. @param {(member: Member) => boolean} test */
+function selectInSet(test) {
+  const { members, shown } = here().group;
+  for (const { key } of members.slice(0, shown).filter(test)) cursor.selected.add(key);
+  cursor.moved();
+}
+
+function selectAlike() {
+  const own = segmentsOf(here().member);
+  selectInSet((member) => segmentsOf(member) === own);
+}
+
+function toggleFolding() {
+  const { set } = here().group;
+  if (!cursor.unfolded.delete(set)) cursor.unfolded.add(set);
+  return router.draw();
+}
+
+function toggleLines() {
+  cursor.lines = !cursor.lines;
+  return router.draw();
 }
 
 function select() {
@@ -54,7 +96,7 @@ async function confirmSet() {
   if (cursor.queue) return nextDoubt.run();
   const after = cursor.groups.indexOf(here().group);
   const next = [...cursor.groups.slice(after), ...cursor.groups].find(isOpen);
-  return next ? moveTo(next.members[0].key, 0) : edits.turnMeaning(1);
+  return next ? moveToStart(next.members[0].key) : edits.turnMeaning(1);
 }
 
 async function confirmMeaning() {
@@ -65,26 +107,16 @@ async function confirmMeaning() {
 
 async function acceptProtoForm() {
   const set = String(here().group.set);
-  const proto = !cursor.morphemes && (await ask("proto", { meaning: cursor.meaning }))[set];
+  const proto = !cursor.morphemes && (await askAbout("proto", cursor.meaning))[set];
   if (proto?.by !== "machine") return say("The machine proposes no proto-form for this set.");
   return edits.made("proto_form", { set, text: proto.form });
 }
 
-/** @param {number} rank */
-async function moveToLikely(rank) {
-  const likely = (await candidatesFor(here().member))[rank];
-  return likely ? edits.move(likely.set) : say(`This word has no likely set number ${rank + 1}.`);
-}
-
-export const LIKELY = ["likeliest", "second likeliest", "third likeliest"].map((name, rank) =>
-  ofSets(`Move to the ${name} set`, [String(rank + 1)], () => moveToLikely(rank)),
-);
-
 export const KEYS = {
   down: going("Next word", ["ArrowDown"], () => step(1)),
   up: going("Previous word", ["ArrowUp"], () => step(-1)),
-  right: going("Next cell", ["ArrowRight"], () => moveTo(cursor.key, cursor.column + 1)),
-  left: going("Previous cell", ["ArrowLeft"], () => moveTo(cursor.key, cursor.column - 1)),
+  right: going("Next cell", ["ArrowRight"], () => stepCell(1)),
+  left: going("Previous cell", ["ArrowLeft"], () => stepCell(-1)),
   nextSet: going("Next set", ["PageDown", "j"], () => stepSet(1)),
   previousSet: going("Previous set", ["PageUp", "k"], () => stepSet(-1)),
   next: going("Next meaning", [".", "]"], () => edits.turnMeaning(1)),
@@ -92,10 +124,17 @@ export const KEYS = {
   unit: going("Sets of words, or of morphemes", ["v"], () =>
     choose({ unit: cursor.morphemes ? "words" : "morphemes", morpheme: undefined }),
   ),
-  select: going("Select this word too", [" "], select),
-  selectDown: going("Select downwards", ["Shift+ArrowDown"], () => step(1, true)),
-  selectUp: going("Select upwards", ["Shift+ArrowUp"], () => step(-1, true)),
-  unselect: going("Select nothing", ["Escape"], unselect),
+  find: going("Find a language…", ["f"], edits.findLanguage),
+  meaning: going("Go to a meaning…", ["F"], edits.findMeaning),
+  fold: going("Show or fold a set’s other meanings", ["z"], toggleFolding),
+  lines: going("Show or hide proto-forms", ["t"], toggleLines),
+
+  select: selecting("Select this word too", [" "], select),
+  selectDown: selecting("Select downwards", ["Shift+ArrowDown"], () => step(1, true)),
+  selectUp: selecting("Select upwards", ["Shift+ArrowUp"], () => step(-1, true)),
+  selectAlike: selecting("Select those that sound the same", ["="], selectAlike),
+  selectSet: selecting("Select the whole set", ["Ctrl+a"], () => selectInSet(() => true)),
+  unselect: selecting("Select nothing", ["Escape"], unselect),
 
   move: ofSets("Move to…", ["m"], edits.moveToPicked),
   split: ofSets("Split off", ["s"], () => edits.move(null)),

@@ -6,6 +6,7 @@ import { given } from "cog/state.js";
 /** @type {[string, string, string][]} */
 const MARKS = [
   ["cell sound-K irregular", "k", "The sound breaks a regular correspondence."],
+  ["cell sound-K unsure", "k", "The sound of a proto-form has rivals. Point at it for them."],
   ["by", "machine 82%", "The machine placed the word, and is so sure."],
   ["by source", "source", "Your file has the word in this set."],
   ["by user", "you ✓", "You placed it. With a tick, you confirmed its set."],

@@ -3,19 +3,20 @@
 import { h } from "cog/dom.js";
 import { AUTHORS, soundClass } from "cog/pieces.js";
 import { views } from "cog/route.js";
+import { tagWidth } from "cog/sets/widths.js";
 import { counted } from "cog/text.js";
 
 /** @typedef {import("cog/sets/cards.js").Card} Card */
 
 /** @param {Irregular} cell */
 export function irregularText({ expected, language, sound, count }) {
-  const wanted = expected === "-" ? "A gap" : expected;
-  return `${wanted} is expected here. It goes with the ${sound} of ${language} in ${counted(count, "set")}.`;
+  const named = (/** @type {string} */ each) => (each === "-" ? "a gap" : `[${each}]`);
+  return `Expected ${named(expected)}, which goes with ${named(sound)} of ${language} in ${counted(count, "set")}.`;
 }
 
-/** @param {Marks} marks @param {string} word */
-export function differsText(marks, word) {
-  const set = marks.differs[word];
+/** @param {Marks} marks @param {string} key */
+export function differsText(marks, key) {
+  const set = marks.differs[key];
   return `${AUTHORS[marks.other]}: ${set === null ? "apart" : `with ${set}`}`;
 }
 
@@ -24,12 +25,14 @@ const marked = new WeakMap();
 
 /** Mark the irregular cells of a card, and the words on which opinions differ. @param {Card} card @param {Group} group @param {Marks} marks */
 export function annotate(card, group, marks) {
+  /** @type {string[]} */
+  const tags = [];
   [...card.body.rows].forEach((row, place) => {
-    const { word, morpheme } = group.members[place];
-    if (morpheme !== null) return;
-    const found = marks.irregular[word.id];
+    const { key, by } = group.members[place];
+    const found = marks.irregular[key];
     const cells = found?.row === group.rows[place].join(" ") ? found.cells : [];
-    const differs = Object.hasOwn(marks.differs, word.id) && differsText(marks, word.id);
+    const differs = by !== "user" && Object.hasOwn(marks.differs, key) && differsText(marks, key);
+    if (differs) tags.push(differs);
     const content = differs || cells.length ? JSON.stringify([cells, differs]) : "";
     if (content === (marked.get(row) ?? "")) return;
     marked.set(row, content);
@@ -39,25 +42,31 @@ export function annotate(card, group, marks) {
       cell.setAttribute("title", own ? irregularText(own) : "");
     });
     row.querySelector(".differs")?.remove();
-    if (!differs) return;
-    row.querySelector(".tags")?.append(h("span", { class: "tag differs" }, differs));
-    card.element.classList.add("disputed");
+    if (differs)
+      row.querySelector(".decided")?.prepend(h("span", { class: "tag differs" }, differs));
   });
+  const room = tags.length ? `${tagWidth(tags)}px` : "";
+  if (card.element.style.getPropertyValue("--dispute") !== room)
+    card.element.style.setProperty("--dispute", room);
 }
 
 /** Fill in what other views have to show above a set. @param {Card} card @param {Group} group @param {string} meaning */
-export async function linesAbove(card, { set, members, rows }, meaning) {
-  if (set === null || members[0].morpheme !== null) return;
-  // One word is nothing to generalise from, and a line would double the room that it takes.
+export async function linesAbove(card, { set, rows }, meaning) {
+  if (set === null || !card.lined) return;
+  const { content } = card;
   const found = await Promise.all(
-    (members.length > 1 ? views : []).map((view) =>
-      view.aboveSet?.(set, meaning).catch(() => null),
-    ),
+    views.map((view) => view.aboveSet?.(set, meaning).catch(() => null)),
   );
+  if (content !== card.content) return;
   const lines = found.flatMap((each) => {
     if (!each) return [];
     const fitting = each.cells?.length === rows[0].length;
-    const cells = fitting && each.cells?.map((cell) => h("td", { class: soundClass(cell) }, cell));
+    const cells =
+      fitting &&
+      each.cells?.map((cell, column) => {
+        const title = each.doubts?.[column];
+        return h("td", { class: soundClass(cell) + (title ? " unsure" : ""), title }, cell);
+      });
     const [written, note] = [
       h("td", { class: "written form" }, each.text),
       h("td", { class: "tags" }, each.note),
@@ -65,5 +74,5 @@ export async function linesAbove(card, { set, members, rows }, meaning) {
     return h("tr", null, h("th", null, each.label), written, cells, note);
   });
   card.above.replaceChildren(...lines);
-  card.above.className = "";
+  card.above.className = lines.length ? "filled" : "";
 }

@@ -2,15 +2,17 @@
 
 import { inTurn, run } from "cog/commands.js";
 import { around } from "cog/dom.js";
+import { router } from "cog/route.js";
 import { contact } from "cog/server.js";
-import { allMembers, cursor, moveTo } from "cog/sets/cursor.js";
+import { allMembers, cursor, keyOf, moveTo, moveToStart } from "cog/sets/cursor.js";
 import * as edits from "cog/sets/edits.js";
 import { KEYS } from "cog/sets/keys.js";
 import { given } from "cog/state.js";
 
-/** @param {HTMLElement} list */
+/** @param {HTMLElement} list It holds the sets and their outline. */
 export function listenToMouse(list) {
   list.addEventListener("mousedown", press);
+  list.addEventListener("click", goOrUnfold);
   if (!given.live) return;
   list.addEventListener("click", (event) => {
     const tick = around(event, ".tick");
@@ -25,8 +27,26 @@ export function listenToMouse(list) {
 }
 
 /** @param {MouseEvent} event */
+function goOrUnfold(event) {
+  const set = around(event, "[data-set]")?.dataset.set;
+  const group = cursor.groups.find((each) => each.set === set);
+  const [word, morpheme] = [around(event, "[data-word]"), around(event, "span[data-morpheme]")];
+  if (!group) return;
+  if (around(event, ".chip")) {
+    moveToStart(group.members[0].key);
+    document.querySelector("tr.current")?.closest(".set")?.scrollIntoView({ block: "start" });
+  } else if (around(event, ".unfold")) {
+    cursor.unfolded.add(group.set);
+    router.draw();
+  } else if (word && morpheme && event.detail === 1 && !cursor.selected.size) {
+    const key = keyOf(word.dataset.word ?? "", Number(morpheme.dataset.morpheme));
+    if (allMembers().some((member) => member.key === key)) moveToStart(key);
+  }
+}
+
+/** @param {MouseEvent} event */
 function press(event) {
-  if (around(event, "a, .tick")) return;
+  if (around(event, "a, button")) return;
   const row = around(event, "[data-key]") ?? around(event, ".set")?.querySelector("[data-key]");
   const key = row?.getAttribute("data-key");
   if (!key) return;
@@ -40,7 +60,9 @@ function press(event) {
     if (!cursor.selected.delete(key)) cursor.selected.add(key);
     event.preventDefault();
   } else if (!cursor.selected.has(key)) cursor.selected.clear();
-  moveTo(key, Number(around(event, "[data-column]")?.dataset.column ?? 0));
+  const cell = around(event, "[data-column]");
+  if (cell) moveTo(key, Number(cell.dataset.column));
+  else moveToStart(key);
 }
 
 /**
@@ -57,7 +79,7 @@ function listenToDrags(list) {
   /** What dropping here would do. @param {DragEvent} event */
   function effect(event) {
     const [target, cell] = [
-      around(event, ".set[data-set], .new-set"),
+      around(event, ".set[data-set], .chip, .new-set"),
       around(event, "[data-column]"),
     ];
     const [own, set] = [from.set, target?.dataset.set];

@@ -1,7 +1,7 @@
 // What the data check finds, with links to the words.
 
-import { button, h } from "cog/dom.js";
-import { meaningLink, page, table, wordLink } from "cog/pieces.js";
+import { h } from "cog/dom.js";
+import { evidence, meaningLink, page, table, wordLink } from "cog/pieces.js";
 import { href } from "cog/route.js";
 import { ask } from "cog/server.js";
 import { state } from "cog/state.js";
@@ -9,7 +9,6 @@ import { capitalised } from "cog/text.js";
 
 /** @typedef {{kind: string, subject: string, count: number, detail: string, examples: string[], words: WordRef[]}} Finding */
 
-const SHOWN_AT_FIRST = 3;
 const MOST_OPEN = 12;
 
 /** A subject is a symbol, or names a meaning or one or two languages. @param {string} subject */
@@ -27,20 +26,9 @@ function linked(subject) {
 }
 
 /** @param {Finding} finding */
-function examples({ words, examples: written }) {
+function examples({ kind, subject, words, examples: written }) {
   if (!words.length) return written.join("; ");
-  const rest = words.slice(SHOWN_AT_FIRST);
-  const more = button(
-    `+${rest.length}`,
-    () => more.replaceWith(...rest.map((word) => h("span", null, wordLink(word)))),
-    { class: "more" },
-  );
-  return h(
-    "div",
-    { class: "evidence" },
-    words.slice(0, SHOWN_AT_FIRST).map((word) => wordLink(word)),
-    rest.length > 0 && more,
-  );
+  return evidence(words, (word) => wordLink(word), `${kind} ${subject}`);
 }
 
 async function render() {
@@ -50,8 +38,8 @@ async function render() {
   const columns = [
     { title: "Subject", value: ({ subject }) => subject, cell: ({ subject }) => linked(subject) },
     { title: "Count", number: true, value: ({ count }) => count },
-    { title: "Detail", value: ({ detail }) => detail },
-    { title: "Words", value: ({ words }) => words.length, cell: examples },
+    { title: "Detail", wide: true, value: ({ detail }) => detail },
+    { title: "Words", wide: true, value: ({ words }) => words.length, cell: examples },
   ];
   const kinds = [...new Set(problems.map(({ kind }) => kind))].map((kind) => {
     const own = problems.filter((each) => each.kind === kind);

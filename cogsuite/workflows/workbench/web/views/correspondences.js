@@ -4,7 +4,7 @@ import { button, h } from "cog/dom.js";
 import { cognatesLink, controls, evidence, menu, page, soundClass, table } from "cog/pieces.js";
 import { choose, note } from "cog/route.js";
 import { ask } from "cog/server.js";
-import { given, state } from "cog/state.js";
+import { given, state, wordOf } from "cog/state.js";
 import { compare, counted, folded } from "cog/text.js";
 
 /** @typedef {{sounds: (string | null)[], counts: number[], expected: number, strength: number, examples: number[], exceptions: number[], condition?: string, rivals?: string}} Found */
@@ -16,6 +16,7 @@ const ABOUT =
 /** @type {Column<Found>} */
 const CONDITION = {
   title: "Condition",
+  wide: true,
   value: (each) => each.condition || null,
   cell: (each) => h("span", { title: each.rivals && `Rivals: ${each.rivals}` }, each.condition),
 };
@@ -69,9 +70,9 @@ async function answerFor(languages) {
 
 /** @param {URLSearchParams} route */
 async function render(route) {
-  /** @type {Record<string, string[]>} */
-  const offered = await ask("neighbours");
-  const [first = state.languages[0], ...rest] = new Set(
+  /** @type {{nearest: Record<string, string[]>, first: string}} */
+  const { nearest: offered, first: usual } = await ask("neighbours");
+  const [first = usual, ...rest] = new Set(
     route.getAll("language").filter((name) => state.languages.includes(name)),
   );
   const others = given.live
@@ -106,14 +107,21 @@ async function render(route) {
       cell: (each) =>
         h("span", { title: `Chance would give ${each.expected}` }, each.strength.toFixed(1)),
     },
-    ...(given.live ? [CONDITION] : []),
+    ...(found.some((each) => each.condition) ? [CONDITION] : []),
     .../** @type {const} */ (["examples", "exceptions"]).map((kind) => ({
       title: kind === "examples" ? "Examples" : "Exceptions",
+      wide: true,
       value: (/** @type {Found} */ each) => each[kind].length,
       cell: (/** @type {Found} */ each) =>
         evidence(
           each[kind],
-          (place) => cognatesLink(sets[place]),
+          (place) =>
+            cognatesLink(
+              sets[place],
+              sets[place].map(
+                (word) => each.sounds[languages.indexOf(wordOf(word).language)] ?? "?",
+              ),
+            ),
           `${kind} ${languages} ${each.sounds}`,
         ),
     })),

@@ -2,7 +2,7 @@
 
 import { complain } from "cog/commands.js";
 import { button } from "cog/dom.js";
-import { page, save, table } from "cog/pieces.js";
+import { page, prose, save, table } from "cog/pieces.js";
 import { ask, request } from "cog/server.js";
 
 /** @typedef {{format: string, content: string, summary: string}} Format */
@@ -38,8 +38,13 @@ export default {
     const columns = [
       { title: "Content", value: ({ content }) => content },
       { title: "Format", value: ({ format }) => format },
-      { title: "What it is", value: ({ summary }) => summary },
       { title: "File", value: ({ format }) => format, cell: downloading },
+      {
+        title: "What it is",
+        wide: true,
+        value: ({ summary }) => summary,
+        cell: ({ summary }) => prose(summary),
+      },
     ];
     return page(
       "Export",

@@ -30,6 +30,7 @@ function drawn(steps) {
     { title: "Author", value: ({ author }) => author },
     {
       title: "Edit",
+      wide: true,
       value: ({ text }) => text,
       cell: ({ text, word, undone }) =>
         h(undone ? "s" : "span", null, word === null ? text : wordLink(word, text)),

@@ -39,6 +39,7 @@ function lawTable({ laws, words }, language) {
     { title: "Count", number: true, value: (each) => each.examples.length },
     .../** @type {const} */ (["examples", "exceptions"]).map((kind) => ({
       title: kind === "examples" ? "Examples" : "Exceptions",
+      wide: true,
       value: (/** @type {Law} */ each) => each[kind].length,
       cell: (/** @type {Law} */ each) =>
         evidence(
@@ -61,7 +62,7 @@ function derivationTable(words) {
       value: ([word]) => wordOf(word).form,
       cell: ([word]) => wordLink(word, h("i", { class: "form" }, wordOf(word).form)),
     },
-    { title: "Derivation, with the laws’ numbers", value: (each) => each[2] },
+    { title: "Derivation, with the laws’ numbers", wide: true, value: (each) => each[2] },
     { title: "Unexplained", value: (each) => each[3] || null },
   ];
   return table(columns, words);

@@ -28,6 +28,7 @@ function columns(irregular) {
     { title: "Meaning", value: (row) => row.meaning },
     {
       title: "Cognates",
+      wide: true,
       value: (row) => row.witnesses,
       cell: (row) => setLink(row.cognate_set, row.witnesses),
     },
@@ -43,7 +44,7 @@ function columns(irregular) {
       value: (row) => row.confidence,
       cell: (row) => `${Math.round(100 * row.confidence)}%`,
     },
-    { title: "Alternatives", value: (row) => row.alternatives || null },
+    { title: "Alternatives", wide: true, value: (row) => row.alternatives || null },
     {
       title: irregular ? "Attested" : "Nearest word",
       value: (row) => row.attested_form,

@@ -2,34 +2,16 @@
 
 import { commandButton, inTurn } from "cog/commands.js";
 import { button, fill, h } from "cog/dom.js";
-import {
-  AUTHORS,
-  cite,
-  cognatesLink,
-  controls,
-  page,
-  setAddress,
-  setSummary,
-  table,
-  wordLink,
-} from "cog/pieces.js";
+import { cognatesLink, controls, menu, page, table, wordLink } from "cog/pieces.js";
 import { ask } from "cog/server.js";
-import { accept, doubtAddress, nextDoubt } from "cog/sets/review.js";
+import { within } from "cog/sets/cards.js";
+import { cursor, membersOf } from "cog/sets/cursor.js";
+import { accept, doubtAddress, memberOf, nextDoubt, reason, summaryLink } from "cog/sets/review.js";
 import { allSets, given, state, wordOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
-/** @typedef {import("cog/sets/review.js").Doubt} Doubt */
-/** @typedef {import("cog/sets/review.js").Proposal} Proposal */
-
 /** @param {string | null} set @param {WordRef} word */
-const summary = (set, word) =>
-  set === null
-    ? "a set of its own"
-    : h(
-        "a",
-        { class: "quiet", href: setAddress(set) },
-        setSummary(set, false, wordOf(word).meaning),
-      );
+const summary = (set, word) => summaryLink(set, { word, morpheme: null });
 
 /** @param {Proposal[]} proposals */
 function following(proposals) {
@@ -46,16 +28,19 @@ function following(proposals) {
     },
     {
       title: "Now in",
+      wide: true,
       value: ({ words }) => wordOf(words[0]).set,
       cell: ({ words }) => summary(wordOf(words[0]).set, words[0]),
     },
     {
       title: "Would go to",
+      wide: true,
       value: ({ set }) => set,
       cell: ({ set, words }) => summary(set, words[0]),
     },
     {
       title: "Why",
+      wide: true,
       value: ({ leader }) => leader,
       cell: ({ leader }) =>
         leader
@@ -79,72 +64,95 @@ function following(proposals) {
   ];
 }
 
+/** @param {Doubt} doubt */
+function cited(doubt) {
+  const word = wordOf(doubt.word);
+  const form = doubt.morpheme === null ? word.form : within(word, doubt.morpheme);
+  const label = [`${word.language} `, h("i", { class: "form" }, form), ` ‘${word.meaning}’`];
+  return h("a", { href: doubtAddress(doubt) }, label);
+}
+
+/** @param {Author} other @returns {Column<Doubt>[]} */
+function doubtColumns(other) {
+  const setOf = (/** @type {Doubt} */ doubt) => memberOf(doubt)?.set ?? null;
+  return [
+    { title: "Doubt", number: true, value: ({ doubt }) => doubt, cell: ({ doubt }) => `${doubt}%` },
+    { title: "Word", value: ({ word }) => wordOf(word).meaning, cell: cited },
+    { title: "Now in", wide: true, value: setOf, cell: (each) => summaryLink(setOf(each), each) },
+    {
+      title: "Why",
+      wide: true,
+      value: ({ differs }) => Number(differs),
+      cell: (each) => reason(each, other),
+    },
+  ];
+}
+
+/** @param {boolean} morphemes */
+function progress(morphemes) {
+  const sets = allSets(morphemes);
+  const done = sets.filter(([set, words]) =>
+    words.every((word) =>
+      membersOf(word, morphemes).every((own) => own.set !== set || own.confirmed),
+    ),
+  ).length;
+  const text = `${done.toLocaleString("en")} of ${counted(sets.length, "set")} confirmed`;
+  return [h("progress", { value: done, max: sets.length }), h("span", { class: "grow" }, text)];
+}
+
+/** What the machine has learned comes later, as that takes seconds. */
+function proposals() {
+  const holder = h("div", { id: "follows" });
+  if (!given.live || !state.undo) return holder;
+  fill(
+    holder,
+    h("p", { class: "hint" }, "The machine is working out what follows from your edits…"),
+  );
+  ask("follows").then(
+    (found) => fill(holder, following(found)),
+    () => fill(holder),
+  );
+  return holder;
+}
+
+/** @param {URLSearchParams} route */
+async function render(route) {
+  const tiers = allSets(true).length > 0;
+  const morphemes =
+    tiers && (route.has("unit") ? route.get("unit") === "morphemes" : cursor.morphemes);
+  if (morphemes !== cursor.morphemes) Object.assign(cursor, { morphemes, groups: [] });
+  /** @type {Queue} */
+  const { doubts, round, more, other } = await ask("queue", { morphemes });
+  /** @type {[string, string][][]} */
+  const [units, lengths] = [
+    [
+      ["words", "Words"],
+      ["morphemes", "Morphemes"],
+    ],
+    [
+      ["", `The next ${round}`],
+      ["all", `${more ? "The next" : "All"} ${doubts.length.toLocaleString("en")}`],
+    ],
+  ];
+  const about = [
+    "The decisions that most need your eye, the most doubtful first, with one for each set.",
+    given.live && " Once you start, confirming a set leads on to the next.",
+  ];
+  return page(
+    "Queue",
+    about,
+    controls(
+      commandButton(nextDoubt, "Review", { class: "primary" }),
+      tiers && menu("Sets of", "unit", units, morphemes ? "morphemes" : "words"),
+      doubts.length > round && menu("Show", "show", lengths, route.get("show")),
+      progress(morphemes),
+    ),
+    proposals(),
+    table(doubtColumns(other), route.get("show") ? doubts : doubts.slice(0, round), {
+      empty: "No doubt is left.",
+    }),
+  );
+}
+
 /** @type {View} */
-export default {
-  name: "queue",
-  title: "Queue",
-  order: 20,
-  async render() {
-    /** @type {{doubts: Doubt[], other: Author}} */
-    const { doubts, other } = await ask("queue");
-    const sets = allSets();
-    const done = sets.filter(([, words]) => words.every((word) => word.confirmed)).length;
-    /** @type {Column<Doubt>[]} */
-    const columns = [
-      {
-        title: "Doubt",
-        number: true,
-        value: ({ doubt }) => doubt,
-        cell: ({ doubt }) => `${doubt}%`,
-      },
-      {
-        title: "Word",
-        value: ({ word }) => wordOf(word).meaning,
-        cell: ({ word }) => h("a", { href: doubtAddress(wordOf(word)) }, cite(wordOf(word))),
-      },
-      {
-        title: "Now in",
-        value: ({ word }) => wordOf(word).set,
-        cell: ({ word }) => summary(wordOf(word).set, word),
-      },
-      {
-        title: "Why",
-        value: ({ differs }) => Number(differs),
-        cell: ({ differs, rival, word }) =>
-          differs
-            ? [
-                `The ${AUTHORS[other]} has it `,
-                rival === null ? "apart" : ["with ", summary(rival, word)],
-              ]
-            : rival === null
-              ? "The machine is unsure"
-              : ["It is also like ", summary(rival, word)],
-      },
-    ];
-    const proposals = h("div", { id: "follows" });
-    if (given.live && state.undo)
-      ask("follows", { thorough: true }).then(
-        (found) => fill(proposals, following(found)),
-        () => {},
-      );
-    const about = [
-      "Each set that is not confirmed is listed by its most doubtful word, unless nothing speaks against it.",
-      given.live && " Once you start, confirming a set leads on to the next.",
-    ];
-    return page(
-      "Queue",
-      about,
-      controls(
-        h("progress", { value: done, max: sets.length }),
-        h(
-          "span",
-          { class: "grow" },
-          `${done.toLocaleString("en")} of ${counted(sets.length, "set")} confirmed, ${counted(doubts.length, "doubt")} left`,
-        ),
-        commandButton(nextDoubt, "Review", { class: "primary" }),
-      ),
-      proposals,
-      table(columns, doubts, { empty: "No doubt is left." }),
-    );
-  },
-};
+export default { name: "queue", title: "Queue", order: 20, render };

@@ -3,15 +3,16 @@
 import { complain, say } from "cog/commands.js";
 import { form } from "cog/dialogs.js";
 import { button, h } from "cog/dom.js";
-import { AUTHORS, controls, menu, page, setLink, soundClass, table } from "cog/pieces.js";
+import { AUTHORS, controls, menu, page, setLink, setName, soundClass, table } from "cog/pieces.js";
 import { note } from "cog/route.js";
 import { ask, edit } from "cog/server.js";
-import { given } from "cog/state.js";
+import { askAbout } from "cog/sets/cursor.js";
+import { given, state } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /**
- * @typedef {{form: string, by: Author, confidence: number, doubts: string}} Proto
- * @typedef {Proto & {set: string, meaning: string}} Listed
+ * @typedef {{form: string, by: Author, confidence: number}} Proto
+ * @typedef {Proto & {set: string, meaning: string, words: number, doubts: string}} Listed
  * @typedef {object} Pattern
  * @property {Record<string, string>} pattern
  * @property {string} sound
@@ -20,12 +21,14 @@ import { counted } from "cog/text.js";
  * @property {boolean} yours
  */
 
+const MOST_SOUNDS_OPEN = 40;
 const ABOUT =
   "The machine’s proto-forms are proposals. It learns from each one that you accept or retype, " +
   "and follows each proto-sound that you give to a pattern.";
 /** @type {[string, string][]} */
 const PARTS = [
   ["", "Proto-forms"],
+  ["all", "Also those of single words"],
   ["patterns", "Patterns"],
 ];
 
@@ -53,13 +56,19 @@ function author({ by, confidence }) {
 
 /** @param {string} set @param {string} meaning @returns {Promise<SetLine | null>} */
 async function aboveSet(set, meaning) {
-  /** @type {(Proto & {cells: string[]}) | undefined} */
-  const proto = (await ask("proto", { meaning }))?.[set];
+  /** @type {(Proto & {cells: string[], rivals: Record<number, [string, number][]>}) | undefined} */
+  const proto = (await askAbout("proto", meaning))?.[set];
   if (!proto) return null;
-  const title = `The rivals of its doubtful sounds: ${proto.doubts}`;
-  const doubts = proto.doubts && h("span", { class: "note", title }, proto.doubts);
-  const extra = [doubts, actions(set, proto), author(proto)];
-  return { label: "Proto-form", text: `*${proto.form}`, cells: proto.cells, note: extra };
+  const doubts = Object.fromEntries(
+    Object.entries(proto.rivals).map(([column, rivals]) => [
+      column,
+      rivals
+        .map(([sound, chance]) => `${sound === "-" ? "none" : `*${sound}`} ${chance}%`)
+        .join(", "),
+    ]),
+  );
+  const extra = [actions(set, proto), author(proto)];
+  return { label: "Proto-form", text: `*${proto.form}`, cells: proto.cells, doubts, note: extra };
 }
 
 /** @param {Pattern} found */
@@ -75,16 +84,41 @@ function changeSound({ pattern, sound }) {
 /** @param {string | undefined} sound */
 const cell = (sound) => sound && h("span", { class: soundClass(sound) }, sound);
 
+/** The server writes a sound and its rivals as k|g. @param {Listed} listed */
+function withRivals({ doubts }) {
+  const cells = doubts.split(" ").map((slot) => {
+    const [sound, ...rivals] = slot.split("|").map((each) => each.replaceAll(".", ""));
+    const kind = soundClass(sound) + (rivals.length ? " unsure" : "");
+    return h(
+      "span",
+      { class: kind },
+      sound,
+      rivals.length > 0 && h("small", null, ` or ${rivals.join(", ")}`),
+    );
+  });
+  return doubts && h("span", { class: "segments" }, cells);
+}
+
+/** Meaning by meaning, with the largest set first. @param {Listed[]} forms @param {boolean} all */
+function ordered(forms, all) {
+  const places = new Map(state.meanings.map((name, place) => [name, place]));
+  const place = (/** @type {Listed} */ each) => places.get(each.meaning) ?? places.size;
+  return forms
+    .filter((each) => all || each.words > 1 || each.by !== "machine")
+    .sort((a, b) => place(a) - place(b) || b.words - a.words);
+}
+
 /** @type {Column<Listed>[]} */
 const FORM_COLUMNS = [
   { title: "Meaning", value: (each) => each.meaning },
-  { title: "Set", value: (each) => each.set, cell: (each) => setLink(each.set) },
+  { title: "Set", value: (each) => each.set, cell: (each) => setLink(each.set, setName(each.set)) },
+  { title: "Words", number: true, value: (each) => each.words },
   {
     title: "Proto-form",
     value: (each) => each.form,
     cell: (each) => h("i", { class: "form" }, `*${each.form}`),
   },
-  { title: "Doubts", value: (each) => each.doubts || null },
+  { title: "Doubtful sounds", wide: true, value: (each) => each.doubts || null, cell: withRivals },
   { title: "By", value: (each) => each.confidence, cell: author },
   { title: "", value: () => null, cell: (each) => actions(each.set, each) },
 ];
@@ -128,13 +162,18 @@ async function render(route) {
     " ",
   ]);
   return page(
-    "Reconstruction",
+    "Proto-forms",
     [ABOUT, ancestor && ` It also learns from the list of ${ancestor}.`],
-    h("p", null, h("span", { class: "hint" }, "Sounds, the commonest first: "), sounds),
+    h(
+      "details",
+      { open: inventory.length <= MOST_SOUNDS_OPEN },
+      h("summary", null, `Its ${counted(inventory.length, "sound")}, the commonest first`),
+      sounds,
+    ),
     controls(menu("Show", "part", PARTS, part)),
     part === "patterns"
       ? table(patternColumns(languages), patterns, { ...options, empty: "No pattern recurs." })
-      : table(FORM_COLUMNS, forms, options),
+      : table(FORM_COLUMNS, ordered(forms, part === "all"), options),
   );
 }
 

@@ -1,20 +1,23 @@
 // One meaning at a time, with its sets aligned. This is where the analysis is edited.
 
-import { commandButton, complain } from "cog/commands.js";
+import { commandButton, complain, run } from "cog/commands.js";
 import { button, fill, h } from "cog/dom.js";
-import { choose, href, note } from "cog/route.js";
-import { ask, contact, events, quiet } from "cog/server.js";
+import { choose, note } from "cog/route.js";
+import { contact, events, quiet } from "cog/server.js";
 import { Card } from "cog/sets/cards.js";
-import { allMembers, cursor, groupsOf, here } from "cog/sets/cursor.js";
+import { allMembers, askAbout, cursor, firstSound, groupsOf, here } from "cog/sets/cursor.js";
+import { drawDoubt, drawProposals, follow, guide, offerWhatWasLearned } from "cog/sets/guide.js";
 import { inspect, inspector } from "cog/sets/inspector.js";
-import { KEYS, LIKELY } from "cog/sets/keys.js";
+import { KEYS } from "cog/sets/keys.js";
+import { LIKELY } from "cog/sets/likely.js";
 import { annotate, linesAbove } from "cog/sets/marks.js";
 import { drawMeanings, meaningList, revealMeaning } from "cog/sets/meanings.js";
 import { listenToMouse } from "cog/sets/mouse.js";
+import { drawOutline, markOutline, outline } from "cog/sets/outline.js";
 import { nextDoubt, noteVisit } from "cog/sets/review.js";
 import { sharedWidths } from "cog/sets/widths.js";
 import { given, state, wordOf, wordsFor, wordsIn } from "cog/state.js";
-import { counted } from "cog/text.js";
+import { counted, folded } from "cog/text.js";
 
 /** The address is noted this long after the cursor stops. Browsers limit how often it may be. */
 const NOTE_MS = 150;
@@ -24,15 +27,9 @@ const MARGIN = 40;
 /** Of a meaning with more words, only the rows that are in sight are laid out. */
 const MOST_LAID_OUT = 60;
 const [heading, list] = [h("div", { class: "heading" }), h("div", { id: "sets" })];
-const follows = h("a", { class: "follows", href: href("queue"), hidden: true });
 const newSet = given.live && h("div", { class: "new-set" }, "Drop here for a new set");
-const root = h(
-  "div",
-  { class: "review" },
-  meaningList,
-  h("div", { class: "middle" }, heading, follows, list),
-  inspector,
-);
+const middle = h("div", { class: "middle" }, heading, outline, list, guide);
+const root = h("div", { class: "review" }, meaningList, middle, inspector);
 /** The cards on show, by set. @type {Map<string | null, Card>} */
 let cards = new Map();
 /** @type {Marks} */
@@ -41,6 +38,8 @@ let marks = NO_MARKS;
 let [noting, arrived, latest] = [0, false, 0];
 /** The address as the cursor last left it. Any other comes from a link, or from Back. */
 let ownAddress = "";
+/** The member that the queue last led to. */
+let inDoubt = "";
 /** @type {string | null} */
 let setInSight = null;
 
@@ -48,7 +47,7 @@ let setInSight = null;
 function asked(route) {
   const unit = route.get("unit");
   const set = route.get("set");
-  const morphemes = unit ? unit === "morphemes" : !set && !route.has("word") && cursor.morphemes;
+  const morphemes = unit ? unit === "morphemes" : !set && !route.has("mark") && cursor.morphemes;
   const word = wordOf(route.get("word") ?? "") ?? (set ? wordsIn(set, morphemes)[0] : undefined);
   const names = [route.get("meaning"), word?.meaning, cursor.meaning];
   const meaning = names.find((name) => name && wordsFor(name).length) ?? state.meanings[0];
@@ -70,32 +69,53 @@ async function render(route) {
   if (number !== latest) return root;
   const before = allMembers().findIndex(({ key }) => key === cursor.key);
   Object.assign(cursor, { meaning: wanted.meaning, morphemes: wanted.morphemes, groups });
+  if (!staying) arrive(route, wanted);
   const members = allMembers();
-  if (!staying) {
-    const own = members.filter(
-      ({ word, set }) => word === wanted.word && (!wanted.set || set === wanted.set),
-    );
-    const member =
-      own.find(({ morpheme }) => String(morpheme) === route.get("morpheme")) ??
-      own[0] ??
-      members[0];
-    Object.assign(cursor, {
-      key: member.key,
-      column: 0,
-      marked: route.getAll("mark"),
-      queue: route.has("queue"),
-    });
-    cursor.selected.clear();
-    if (cursor.queue) noteVisit(member.word);
-    arrived = true;
-  } else if (!members.some(({ key }) => key === cursor.key)) {
+  if (!members.some(({ key }) => key === cursor.key)) {
     cursor.key = members[Math.max(0, Math.min(before, members.length - 1))].key;
   }
   if (!same) [marks, cards] = [NO_MARKS, new Map()];
   drawMeanings(cursor.meaning);
   drawHeading();
+  drawOutline();
   drawCards();
   return root;
+}
+
+/** Put the cursor where an address says. @param {URLSearchParams} route @param {{word?: Word, set: string | null}} wanted */
+function arrive(route, wanted) {
+  const members = cursor.groups.flatMap((group) => group.members);
+  const own = members.filter(
+    ({ word, set }) => word === wanted.word && (!wanted.set || set === wanted.set),
+  );
+  const { key } =
+    own.find(({ morpheme }) => String(morpheme) === route.get("morpheme")) ?? own[0] ?? members[0];
+  Object.assign(cursor, { key, marked: route.getAll("mark"), queue: route.has("queue") });
+  const { group } = here();
+  const needed = group.members.findLastIndex(
+    (member) => member.key === key || cursor.marked.includes(member.word.id),
+  );
+  if (needed >= group.shown) {
+    cursor.unfolded.add(group.set);
+    group.shown = group.members.length;
+  }
+  cursor.column = columnWith(route.getAll("sound")) ?? firstSound();
+  cursor.selected.clear();
+  if (cursor.queue) noteVisit(key);
+  [arrived, inDoubt] = [true, key];
+}
+
+/** The column in which the most marked words have their sounds of a correspondence. @param {string[]} sounds */
+function columnWith(sounds) {
+  const { members, rows } = here().group;
+  const marked = cursor.marked.map((id) => rows[members.findIndex(({ word }) => word.id === id)]);
+  const plain = sounds.map(folded);
+  const scores = here().row.map((_, column) => {
+    const cells = marked.map((row) => folded(row?.[column] ?? ""));
+    const fitting = cells.filter((cell, place) => cell === plain[place]).length;
+    return cells.every((cell) => cell === "-") ? 0 : fitting;
+  });
+  return Math.max(...scores) > 0 ? scores.indexOf(Math.max(...scores)) : null;
 }
 
 function drawHeading() {
@@ -108,7 +128,7 @@ function drawHeading() {
     });
   fill(
     heading,
-    h("h1", null, cursor.meaning),
+    h("h1", { onclick: () => run(KEYS.meaning), title: "Go to another meaning" }, cursor.meaning),
     h("span", { class: "hint grow" }, `${counted(words.length, "word")}, ${counted(sets, "set")}`),
     (given.live || words.some((word) => word.morphemeSets)) &&
       h(
@@ -117,9 +137,16 @@ function drawHeading() {
         unit("Words", !cursor.morphemes),
         unit("Morphemes", cursor.morphemes),
       ),
+    !cursor.morphemes &&
+      commandButton(KEYS.lines, "*Proto", {
+        class: "lines",
+        "aria-pressed": String(cursor.lines),
+        "aria-label": KEYS.lines.label,
+        title: `${KEYS.lines.label} (T)`,
+      }),
     h(
       "span",
-      { class: "switch" },
+      { class: "switch turning" },
       commandButton(KEYS.previous, "‹", {
         "aria-label": KEYS.previous.label,
         title: "Previous meaning (comma)",
@@ -165,6 +192,7 @@ function drawCursor(block = "nearest") {
   const fits =
     set && here().group.set !== setInSight && set.clientHeight < list.clientHeight - 2 * MARGIN;
   setInSight = here().group.set;
+  markOutline(setInSight);
   if (fits) set.scrollIntoView({ block });
   cell?.scrollIntoView({ block: fits ? "nearest" : block, inline: "nearest" });
 }
@@ -175,7 +203,7 @@ function noteCursor() {
     word: word.id,
     meaning: word.meaning === cursor.meaning ? undefined : cursor.meaning,
     set: undefined,
-    unit: cursor.morphemes ? "morphemes" : undefined,
+    unit: cursor.morphemes ? "morphemes" : "words",
     morpheme: morpheme ? String(morpheme) : undefined,
   });
   ownAddress = location.hash;
@@ -200,9 +228,10 @@ function shown() {
 
 /** The two kinds come apart, as the machine may take a while over its own view. @param {string} meaning @returns {Promise<Partial<Marks>>[]} */
 function askMarks(meaning) {
+  const unit = { morphemes: cursor.morphemes };
   return [
-    ask("irregular", given.live ? { meaning } : {}).then((irregular) => ({ irregular })),
-    ask("differences", given.live ? { meaning } : {}),
+    askAbout("irregular", meaning, unit).then((found) => ({ irregular: found ?? {} })),
+    askAbout("differences", meaning, unit),
   ];
 }
 
@@ -222,7 +251,7 @@ async function decorate() {
     drawMarks();
     inspect(marks);
   });
-  await Promise.all([above, ...found]);
+  await Promise.all([above, ...found, drawDoubt(inDoubt), drawProposals(() => number === latest)]);
 }
 
 function drawMarks() {
@@ -231,25 +260,13 @@ function drawMarks() {
   });
 }
 
-async function offerWhatFollows() {
-  const { version } = state;
-  await quiet();
-  if (!root.isConnected || version !== state.version) return;
-  const proposals = state.undo ? await ask("follows").catch(() => []) : [];
-  follows.hidden = !proposals.length;
-  fill(
-    follows,
-    `From your edits, the machine now proposes ${counted(proposals.length, "change")}. See them in the queue.`,
-  );
-}
-
 cursor.moved = () => {
   drawCursor();
   clearTimeout(noting);
   noting = setTimeout(() => location.hash === ownAddress && noteCursor(), NOTE_MS);
 };
-listenToMouse(list);
-events.addEventListener("change", offerWhatFollows);
+listenToMouse(middle);
+events.addEventListener("change", offerWhatWasLearned);
 
 /** @param {string} meaning */
 async function printed(meaning) {
@@ -273,7 +290,7 @@ export default {
   name: "sets",
   title: "Sets",
   order: 10,
-  commands: [...Object.values(KEYS), ...LIKELY],
+  commands: [...Object.values(KEYS), ...LIKELY, follow],
   render,
   shown,
   print: async () =>

@@ -132,8 +132,25 @@ async function render(route) {
   }
   /** @param {number} factor */
   function magnify(factor) {
-    zoom = Math.max(0.1, Math.min(4, zoom * factor));
+    zoom = Math.max(0.01, Math.min(4, zoom * factor));
     drawing.style.width = `${zoom * Number(drawing.getAttribute("width"))}px`;
+  }
+  function fit() {
+    const [frame, box] = [drawing.parentElement, drawing.getBoundingClientRect()];
+    if (frame)
+      magnify(Math.min(frame.clientHeight / box.height, frame.clientWidth / box.width) * 0.99);
+  }
+  /** Pinching, or the wheel with Ctrl, zooms about the pointer. @param {WheelEvent} event */
+  function onwheel(event) {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    const [before, { left, top }] = [zoom, drawing.getBoundingClientRect()];
+    magnify(Math.max(1 / ZOOM_STEP, Math.min(ZOOM_STEP, Math.exp(-event.deltaY / 100))));
+    const growth = zoom / before - 1;
+    drawing.parentElement?.scrollBy(
+      growth * (event.clientX - left),
+      growth * (event.clientY - top),
+    );
   }
   function search() {
     const term = folded(input.value);
@@ -141,6 +158,7 @@ async function render(route) {
       tip.classList.toggle("match", term !== "" && folded(tip.textContent ?? "").includes(term));
     const matches = [...drawing.querySelectorAll(".match")];
     const found = matches.find((tip) => folded(tip.textContent) === term) ?? matches[0];
+    if (found && zoom < 1) magnify(1 / zoom);
     found?.scrollIntoView({ block: "center" });
     if (found) select(Number(found.parentElement?.dataset.node));
   }
@@ -167,6 +185,7 @@ async function render(route) {
         button("−", () => magnify(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
         button("100%", () => magnify(1 / zoom)),
         button("+", () => magnify(ZOOM_STEP), { "aria-label": "Zoom in" }),
+        button("Whole tree", fit),
       ),
       outgroup.length > 0 && button("First root", () => choose({ outgroup: undefined })),
       download("Download SVG", "tree.svg", () =>
@@ -179,7 +198,7 @@ async function render(route) {
       { class: "beside" },
       h(
         "div",
-        { class: "scroll frame", tabindex: 0, "aria-label": "Tree", onclick, onkeydown },
+        { class: "scroll frame", tabindex: 0, "aria-label": "Tree", onclick, onkeydown, onwheel },
         drawing,
       ),
       panel,

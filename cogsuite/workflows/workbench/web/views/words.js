@@ -9,6 +9,7 @@ import {
   menu,
   page,
   segments,
+  setAddress,
   setLink,
   setName,
   table,
@@ -18,10 +19,10 @@ import { current, go, note } from "cog/route.js";
 import { findWords } from "cog/search.js";
 import { ask } from "cog/server.js";
 import { loanText } from "cog/sets/cards.js";
-import { membersOf } from "cog/sets/cursor.js";
+import { cursor, membersOf } from "cog/sets/cursor.js";
 import * as edits from "cog/sets/edits.js";
 import * as forms from "cog/sets/forms.js";
-import { byLanguage, given, state, wordOf, wordsFor } from "cog/state.js";
+import { byLanguage, given, morphemeSetsOf, state, wordOf, wordsFor } from "cog/state.js";
 import { compare, counted } from "cog/text.js";
 
 /** @type {Record<string, [string, (word: Word) => unknown]>} */
@@ -50,7 +51,19 @@ const COLUMNS = [
     value: (word) => word.set,
     cell: (word) => word.set && setLink(word.set, setName(word.set)),
   },
-  { title: "Morpheme sets", value: (word) => word.morphemeSets },
+  {
+    title: "Morpheme sets",
+    value: (word) => word.morphemeSets,
+    cell: (word) =>
+      word.morphemeSets &&
+      h(
+        "span",
+        { class: "parts" },
+        morphemeSetsOf(word).map((set) =>
+          set ? h("a", { href: setAddress(set, true) }, setName(set)) : "?",
+        ),
+      ),
+  },
   {
     title: "By",
     value: (word) => word.by,
@@ -63,7 +76,11 @@ const COLUMNS = [
     cell: (word) => word.confidence !== null && `${word.confidence}%`,
   },
   { title: "Loan", value: (word) => (word.loan ? loanText(word) : null) },
-  { title: "Note", value: (word) => word.note },
+  {
+    title: "Note",
+    value: (word) => word.note,
+    cell: ({ note: text }) => text && h("span", { class: "clipped", title: text }, text),
+  },
   {
     title: "Id",
     value: (word) => word.id,
@@ -201,8 +218,10 @@ export default {
     ...ACTIONS,
   ],
   async render(route) {
-    if (route.get("only") === "differs")
-      differing = new Set(Object.keys((await ask("differences")).differs).map(wordOf));
+    if (route.get("only") === "differs") {
+      const { differs } = await ask("differences", { morphemes: cursor.morphemes });
+      differing = new Set(Object.keys(differs).map((key) => wordOf(key.replace(/^\d*:/, ""))));
+    }
     if (document.activeElement !== text) text.value = route.get("text") ?? "";
     drawTable(route);
     /** @type {[string, string][]} */
