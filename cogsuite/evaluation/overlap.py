@@ -57,8 +57,8 @@ def training_caveat(model: Model | None, wordlist: Wordlist) -> str | None:
     which = "all of these languages" if seen == total else f"{seen} of {counted(total, 'language')}"
     credits = listed([overlap.source.credit for overlap in overlaps])
     return (
-        f'The model "{model.name}" was trained on {which} ({credits}), so this score is not a '
-        "blind test. Expect a lower one on new data."
+        f'The model "{model.name}" was trained on {which} ({credits}), so a score against '
+        "their coding is not a blind test. Expect a lower one on new data."
     )
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from cogsuite.errors import CogError, counted, listed, unknown_name
 from cogsuite.io.sources import Reading
-from cogsuite.sounds.habits import dropped_characters, notes_on_segmenting
+from cogsuite.sounds.habits import dropped_characters, habits_of, notes_on_bars, notes_on_segmenting
 from cogsuite.sounds.profiles import EVERY_LANGUAGE, Profile
 from cogsuite.sounds.scripts import is_other_script
 from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist.words import Wordlist
 
+_PLAIN = set("abdefhiklmnoprstuvw")
 _NAMES = {Notation.IPA: "IPA", Notation.ASJP: "ASJP code", Notation.SPELLING: "spelling"}
 
 
@@ -32,16 +33,21 @@ def with_profile(reading: Reading, profile: Profile, notation: Notation | None =
         )
     unlisted: Counter[str] = Counter()
     examples: dict[str, str] = {}
+    forms, names = [word.form for word in words], [word.language for word in words]
+    habits = habits_of(forms, names, Notation.IPA)
     for row in rows:
-        segments, letters = profile.segment(words[row].form, words[row].language)
+        segments, letters = profile.segment(forms[row], names[row], habits[names[row]].bars)
         words[row] = words[row]._replace(segments=segments or None)
         unlisted.update(letters)
         examples = dict.fromkeys(letters, words[row].form) | examples
     if unlisted:
-        shown = (f"{letter} (as in {examples[letter]})" for letter, _ in unlisted.most_common())
+        # The letters that spellings seldom use for another sound than IPA does come last.
+        ordered = sorted(unlisted, key=lambda letter: (letter in _PLAIN, -unlisted[letter]))
+        shown = (f"{letter} (as in {examples[letter]})" for letter in ordered)
         notes.append(f"Letters that the profile lacks are read as IPA: {listed(shown, 10)}.")
     if dropped := dropped_characters(unlisted, Notation.IPA):
         notes.append(f"Of those, these are no sounds in IPA, and are left out: {' '.join(dropped)}")
+    notes += notes_on_bars(habits) if "|" in unlisted else []
     return replace(reading, words=words, notation=Notation.IPA, notes=[*reading.notes, *notes])
 
 

@@ -191,8 +191,7 @@ def notes_on_segmenting(
 def _notes_on_ipa(text: str, habits: Mapping[str, Habits]) -> list[str]:
     notes, characters = [], Counter(text)
     read = [f"{c} as {c.translate(LOOKALIKES)}" for c in characters if ord(c) in LOOKALIKES]
-    if barred := [name for name, own in habits.items() if own.bars]:
-        notes.append(f"The bar | is read as a boundary in {listed(barred)}. For a click, write ǀ.")
+    notes += (barred := notes_on_bars(habits))
     if stand_ins := [
         pair for pair in read if not (pair[0].isdigit() or (barred and pair[0] == "|"))
     ]:
@@ -205,6 +204,12 @@ def _notes_on_ipa(text: str, habits: Mapping[str, Habits]) -> list[str]:
         rest = " Others are dropped as stress marks; for a glottal stop, give --profile FILE."
         notes.append(f"An apostrophe after a consonant is its mark ʼ.{rest if loose else ''}")
     return notes
+
+
+def notes_on_bars(habits: Mapping[str, Habits]) -> list[str]:
+    """Name the languages in which a bar is read as a boundary, if there are any."""
+    names = listed(name for name, own in habits.items() if own.bars)
+    return [f"The bar | is read as a boundary in {names}. For a click, write ǀ."] if names else []
 
 
 def _users(habits: Mapping[str, Iterable[Name]]) -> list[tuple[Name, str]]:

@@ -21,11 +21,13 @@ class Profile:
     rules: Mapping[str, Mapping[str, str]]
     _own: dict[str, dict[str, str]] = field(default_factory=dict, compare=False, repr=False)
 
-    def segment(self, form: str, language: str = EVERY_LANGUAGE) -> tuple[str, list[str]]:
+    def segment(
+        self, form: str, language: str = EVERY_LANGUAGE, bars: bool = False
+    ) -> tuple[str, list[str]]:
         """Cut a form into segments, always by the longest grapheme that fits.
 
         Also returns the letters and signs that no grapheme covers. Those are read as IPA, so that a
-        profile need only list what differs from it.
+        profile need only list what differs from it. With `bars`, a | among them is a boundary.
         """
         rules, text = self._rules_of(language), f"^{unicodedata.normalize('NFC', form)}$"
         segments: list[str] = []
@@ -37,7 +39,7 @@ class Profile:
                 segments += [*_as_ipa(rest), *sounds.split()]
                 rest = ""
             elif 0 < start < len(text) - 1:
-                rest += text[start]
+                rest += BOUNDARY if bars and text[start] == "|" else text[start]
                 unlisted += filter(_needs_rule, text[start])
             start += size
         return _tidied([*segments, *_as_ipa(rest)]), unlisted
@@ -66,7 +68,7 @@ class Profile:
 
 
 def _needs_rule(character: str) -> bool:
-    return not (BREAKS.match(character) or unicodedata.combining(character) or character in "()[]")
+    return not (BREAKS.match(character) or unicodedata.combining(character) or character in "()[]*")
 
 
 def _as_ipa(text: str) -> list[str]:

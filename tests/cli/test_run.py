@@ -58,7 +58,7 @@ def test_a_rerun_follows_the_edited_file_and_keeps_corrections(cog, source):
     assert exported()["205"].cognate_set == exported()["206"].cognate_set
     cog("judge", "mine", "206", "--apart")
     edit(source, "\tMutter\t", "\tMutti\t")
-    assert "heeds your decisions on 1 word" in cog_run(cog, source).stderr
+    assert "follows your decisions on 1 word" in cog_run(cog, source).stderr
     assert exported()["194"].form == "Mutti"
     assert exported()["205"].cognate_set != exported()["206"].cognate_set
     assert "Split off German Vater" in (OUT / "report.html").read_text("utf-8")

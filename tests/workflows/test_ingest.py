@@ -142,6 +142,13 @@ def test_cldf_languages_answer_to_their_other_names(cog, tmp_path):
     assert "Glottocode" in cog.error("ingest", "out", "--language-column", "Glotocode")
 
 
+def test_a_bar_that_a_profile_lacks_is_a_boundary(cog, tmp_path):
+    profile = saved(tmp_path, "Grapheme,IPA\nng,ŋ\n", "profile.csv")
+    source = saved(tmp_path, "Meaning,A,B\nwind,mat|angi,|ao\n")
+    assert "a boundary in A." in cog("ingest", source, "--profile", profile).stderr
+    assert cog.sql("SELECT segments FROM words") == [("m a t + a ŋ i",), ("ǀ a o",)]
+
+
 def test_appending_knows_the_names_and_forms_that_the_user_gave(cog, tmp_path):
     cog("ingest", saved(tmp_path, "Meaning,A,Cog,B,Cog\ndog,kana,A,pes,B\ntwo,du,A,dva,A\n"))
     cog("judge", "list", "--rename-language", "A", "Alpha")

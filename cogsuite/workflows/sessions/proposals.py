@@ -245,7 +245,7 @@ class Proposals:
     def _is_usable(self, made: Clustering) -> bool:
         if made not in self._usable:
             if change := self._change_since(made):
-                log.info(f"{change} since {made.name}, so the words are clustered again alike.")
+                log.info(f"{change} since {made.name}, so the words are clustered again as then.")
             self._usable[made] = not change and bool(self.of(made))
         return self._usable[made]
 
