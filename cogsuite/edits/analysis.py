@@ -19,6 +19,7 @@ from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.errors import require_type
 from cogsuite.wordlist.identity import WordKey, match_words
 from cogsuite.wordlist.metadata import Metadata, SetDetails
+from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Wordlist
 
 
@@ -143,7 +144,7 @@ class Analysis:
         sets = self.sets
         labels = set(sets.labels[rows]) - {None}
         near = np.fromiter((label in labels for label in sets.labels.tolist()), bool)
-        if parts := set(" ".join(filter(None, sets.morpheme_sets[rows])).split()) - {"0"}:
+        if parts := set(" ".join(filter(None, sets.morpheme_sets[rows])).split()) - {NO_SET}:
             near |= [not parts.isdisjoint((own or "").split()) for own in sets.morpheme_sets]
         near[rows] = True
         return near

@@ -11,6 +11,7 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import require_type
 from cogsuite.wordlist.coding import Coding
 from cogsuite.wordlist.morphemes import split_morphemes
+from cogsuite.wordlist.spans import NO_SET
 
 
 class BCubed(NamedTuple):
@@ -90,7 +91,7 @@ def _expert_morphemes(sets: CognateSets) -> Iterator[tuple[int, str, list[str]]]
             continue
         labels = [label for label, size in zip(own, own_sizes, strict=True) for _ in range(size)]
         for expert, size in zip(given, sizes, strict=True):
-            if expert != "0":
+            if expert != NO_SET:
                 yield int(words.meaning[row]), expert, labels[:size]
             labels = labels[size:]
 

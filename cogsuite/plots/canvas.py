@@ -20,7 +20,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
+from matplotlib.textpath import TextToPath
 
 from cogsuite.arrays import Floats
 from cogsuite.errors import CogError, require_type
@@ -99,7 +99,7 @@ def label_of(text: str) -> str:
 def widths(labels: Sequence[str], size: float) -> Floats:
     """The points that each label takes at a font size, in the current style."""
     font = font_manager.FontProperties(size=size)
-    measure = text_to_path.get_text_width_height_descent
+    measure = TextToPath().get_text_width_height_descent
     return np.array([measure(label, font, ismath=False)[0] for label in labels], float)
 
 

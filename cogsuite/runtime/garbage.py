@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collection() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles. Looking for cycles would double its time."""
+    """Pause the search for reference cycles, which would double the time to read a large file."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -17,7 +17,10 @@ _HEADERS = [
 
 
 class Guard:
-    """The key keeps out other users of the machine, and Host and Origin keep out other sites."""
+    """Lets a request through only with the right key, Host and Origin.
+
+    The key keeps out other users of the machine, and the two headers keep out other sites.
+    """
 
     def __init__(self, app: ASGIApp, key: str, port: int) -> None:
         self._app, self._key = app, key.encode()

@@ -23,7 +23,7 @@ _MOST_JSON = 16 << 20
 
 
 def application(workbench: Workbench, dataset: str | None) -> Starlette:
-    """The bare address opens `dataset`, or without one the list of datasets."""
+    """Make the web application. Its bare address opens `dataset`, or else the list of datasets."""
     intake = workbench.intake
 
     def front(request: Request) -> Response:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cogsuite.errors import CogError, counted, listed
 from cogsuite.wordlist.meanings import match_meanings
+from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Judgement, Word, Wordlist
 
 Use = tuple[str, str]
@@ -161,7 +162,7 @@ def _with_matched_sets(old: list[Word], new: list[Word], notes: list[str]) -> li
 
     def morphemes(words: list[Word]) -> list[Use]:
         labels = ((w.meaning, label) for w in words for label in (w.morpheme_sets or "").split())
-        return [use for use in labels if use[1] != "0"]
+        return [use for use in labels if use[1] != NO_SET]
 
     whole, parts = _matched(sets(old), sets(new)), _matched(morphemes(old), morphemes(new))
     if whole and sets(old):

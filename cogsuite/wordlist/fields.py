@@ -34,7 +34,7 @@ def as_text(value: object) -> str:
 
 
 def required_texts(name: str, values: Sequence[Any]) -> Sequence[str]:
-    """Languages, meanings or forms. A number will do for a name, but a form would lose by it."""
+    """Check a column of languages, meanings or forms. Only a name may be a number."""
     if all(issubclass(kind, str) for kind in set(map(type, values))):
         return values
     for place, value in enumerate(values):
@@ -46,7 +46,7 @@ def required_texts(name: str, values: Sequence[Any]) -> Sequence[str]:
 
 
 def optional_texts(name: str, values: Sequence[Any]) -> Texts:
-    """Text, with None for all that is empty."""
+    """Check a column of optional text, and return it with None for whatever is empty."""
     if set(map(type, values)) <= {str, type(None)} and "" not in values:
         return texts(values)
     for place, value in enumerate(values):
@@ -57,7 +57,7 @@ def optional_texts(name: str, values: Sequence[Any]) -> Texts:
 
 
 def flags(name: str, values: Sequence[Any]) -> Flags:
-    """True or false, of which an empty value is false."""
+    """Check a column of true and false, in which an empty value counts as false."""
     return numbers_within(name, values, 0, (0, 1), "True or False", whole=True).astype(bool)
 
 
@@ -69,7 +69,7 @@ def numbers_within(
     expected: str,
     whole: bool = False,
 ) -> Floats:
-    """Numbers within the limits, with the default for all that is empty."""
+    """Check a column of numbers against its `limits`, and put the `default` for empty cells."""
     if not set(map(type, values)) <= {bool, int, float}:
         values = [default if is_empty(value) else value for value in values]
         for place, value in enumerate(values):

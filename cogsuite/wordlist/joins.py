@@ -9,6 +9,7 @@ from cogsuite.errors import CogError, require_type
 from cogsuite.wordlist.meanings import match_meanings
 from cogsuite.wordlist.metadata import Metadata
 from cogsuite.wordlist.names import Alias
+from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Judgement, Relationship, Word, Wordlist
 
 
@@ -83,7 +84,7 @@ def combine(wordlists: Sequence[Wordlist]) -> Wordlist:
 def _joined_labels(dataset: str, labels: str) -> str:
     """Morpheme sets stay apart too. Spaces part them, and 0 is no set."""
     tag = dataset.replace(" ", "_")
-    return " ".join(label if label == "0" else joined_id(tag, label) for label in labels.split())
+    return " ".join(label if label == NO_SET else joined_id(tag, label) for label in labels.split())
 
 
 def joined_id(dataset: str, own: str | None) -> str:

@@ -17,7 +17,7 @@ _NOUN = re.compile(r"^the |\((n|noun)\b")
 
 @functools.lru_cache(maxsize=1 << 14)
 def gist(meaning: str) -> str:
-    """The "burn" of "TO BURN (INTRANSITIVE)", and of "84. ‘burn’"."""
+    """Return the core of a meaning's name: "burn" for "TO BURN (INTRANSITIVE)" or "84. ‘burn’"."""
     bare = re.sub(r"^\d+[.)] +", "", meaning.casefold()).strip("‘’'“”\"")
     return folded(re.sub(r"\(.*?\)|^(to|the) |, to$", "", bare).strip() or bare)
 

@@ -18,13 +18,16 @@ class Alias(NamedTuple):
 
 
 def folded(name: str) -> str:
-    """Without case, accents, spaces or punctuation."""
+    """Return a name without its case, accents, spaces and punctuation."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
     return bare or name
 
 
 def matches(typed: str, known: Collection[str], aliases: Aliases = ()) -> list[str]:
-    """The names that fit best: by themselves before by an alias, and exactly before loosely."""
+    """Find the `known` names that a typed one fits best.
+
+    A name goes before an alias, and an exact match before one that ignores case or accents.
+    """
     typed = unicodedata.normalize("NFC", typed)
     if typed in known:
         return [typed]
@@ -39,7 +42,7 @@ def matches(typed: str, known: Collection[str], aliases: Aliases = ()) -> list[s
 def resolve(
     kind: str, typed: str, known: Collection[str], place: str, aliases: Aliases = ()
 ) -> str:
-    """The one name that fits, or an error that says what would."""
+    """Return the one known name that a typed one fits, or raise an error that suggests others."""
     return only_match(kind, typed, matches(typed, known, aliases), known, place, aliases)
 
 

@@ -14,7 +14,7 @@ from cogsuite.wordlist.words import Wordlist
 
 
 def in_content_order(wordlist: Wordlist) -> tuple[Wordlist, Ints]:
-    """The words by meaning and then language, both numbered anew, and their rows as given."""
+    """Sort the words by their sounds alone. Returns them, and the row that each had before."""
     own = np.array([zlib.crc32(segments.encode()) for segments in wordlist.segments])
     languages, language = _renumbered(wordlist.languages, wordlist.language, own)
     meanings, meaning = _renumbered(wordlist.meanings, wordlist.meaning, own)

@@ -4,6 +4,7 @@ import itertools
 
 from cogsuite.wordlist.morphemes import split_morphemes
 
+# Among the sets of a word's morphemes, this label stands for one that is in none.
 NO_SET = "0"
 ROOT, AFFIX, LOAN = "root", "affix", "loan"
 

@@ -217,7 +217,7 @@ class Wordlist:
         return list(map(Word, self.language_names, self.meaning_names, *columns))
 
     def language_named(self, name: str) -> str:
-        """A language's own name, from an alias or with other case, accents or punctuation."""
+        """Return a language's own name, given an alias or a spelling in another case or accent."""
         known = (*self.languages, *self.left_out)
         found = resolve("language", name, known, self.name, self.aliases)
         if found not in self.languages:
@@ -233,13 +233,13 @@ class Wordlist:
         return only_match("meaning", name, found, self.meanings, self.name)
 
     def of_meanings(self, names: Sequence[str]) -> Flags:
-        """Which words have one of the named meanings. All do, if none is named."""
+        """Flag the words that have one of the named meanings, or all words if none is named."""
         names = [names] if isinstance(names, str) else names
         found = list(map(self.meaning_named, names))
         return np.isin(self.meanings, found or self.meanings)[self.meaning]
 
     def select(self, languages: Sequence[str] = (), exclude: Sequence[str] = ()) -> "Wordlist":
-        """The words of the named languages, or of all, less those of the excluded ones."""
+        """Return the words of the named `languages`, or of all, without those to `exclude`."""
         if not languages and not exclude:
             return self
         languages, exclude = ([n] if isinstance(n, str) else n for n in (languages, exclude))
@@ -253,7 +253,7 @@ class Wordlist:
         return dataclasses.replace(part, left_out=(*self.left_out, *dropped))
 
     def take(self, rows: Ints | Flags) -> "Wordlist":
-        """Some of the words. Languages and meanings that are left without any are dropped."""
+        """Return the words in some rows. Languages and meanings with none are dropped."""
         arrays = {name: getattr(self, name)[rows] for name in Word._fields}
         languages, arrays["language"] = np.unique(arrays["language"], return_inverse=True)
         meanings, arrays["meaning"] = np.unique(arrays["meaning"], return_inverse=True)
@@ -337,6 +337,6 @@ def _with_segments(given: Texts, forms: Texts, language: Ints, notation: Notatio
 
 
 def _without_hyphens(segments: str) -> str:
-    """`-` is kept for gaps, so within a word it becomes the usual mark of a morpheme break."""
+    """Turn hyphens within a word into morpheme boundaries, since `-` is kept for gaps."""
     inner = re.sub(r"^(- )+|( -)+$", "", segments)
     return " ".join(BOUNDARY if each == "-" else each for each in inner.split(" "))

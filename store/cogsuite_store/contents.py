@@ -43,7 +43,7 @@ def contents(store: Store) -> list[Entry]:
 
 
 def _described(size: str | None, options: dict[str, Any], methods: list[dict[str, Any]]) -> str:
-    """Methods that the options do not name come first, and a third party's with its plugin."""
+    """Describe a result in a line: its main method, any third party's plugin, its options."""
     named = [
         each["name"] + ("" if each["plugin"] == "cogsuite" else f" ({each['plugin']})")
         for each in methods
@@ -56,7 +56,7 @@ def _described(size: str | None, options: dict[str, Any], methods: list[dict[str
 
 
 def _settings(options: Mapping[str, Any]) -> Iterator[str]:
-    """Those that are off or empty are left out."""
+    """Yield each option as text, but for those that are off or empty."""
     for name, value in options.items():
         if isinstance(value, dict):
             yield from _settings(value)

@@ -94,7 +94,7 @@ def save_last_read(store: Store, dataset: str, path: str, step: int, marks: Last
 
 
 def load_last_read(store: Store, dataset: str, path: str) -> LastRead:
-    """The same, for the last time that the file gave edits which have not been undone."""
+    """Return how an edited export was when it last gave edits that have not been undone."""
     with store.reading() as connection:
         row = connection.execute(
             """SELECT marks FROM cog_private.files_read WHERE dataset = ? AND path = ?

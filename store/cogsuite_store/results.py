@@ -39,9 +39,9 @@ def record(
     if (earlier := find_result(connection, kind, name)) is not None:
         delete(connection, earlier)
     ((result,),) = connection.execute("SELECT nextval('cog_private.result_ids')").fetchall()
-    heeded = None if provenance.edits is None else sorted(provenance.edits)
+    in_force = None if provenance.edits is None else sorted(provenance.edits)
     stamp: dict[str, object] = {
-        "corrections": heeded,
+        "corrections": in_force,
         "heeds_sets": provenance.heeds_sets,
         "created": now(),
     }

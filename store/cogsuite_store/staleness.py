@@ -12,7 +12,7 @@ from cogsuite_store.store import Connection
 
 
 def is_stale(connection: Connection, result: int) -> bool:
-    """By what the store itself holds: the words, edits and stored models."""
+    """Whether the words, edits or stored models behind a result have changed."""
     return bool(connection.execute("FROM results WHERE result = ? AND stale", [result]).fetchone())
 
 
@@ -26,7 +26,10 @@ def outside_change(connection: Connection, result: int) -> str | None:
 
 
 def plugin_change(methods: Sequence[Mapping[str, Any]]) -> str | None:
-    """`methods` are a result's records. What a plugin made stays good once it is uninstalled."""
+    """Say which of a result's `methods` now has another version, if any has.
+
+    What a plugin made stays good once it is uninstalled.
+    """
     for then in methods:
         now = registry().methods(then["kind"]).get(then["name"])
         if now and (now.plugin, now.version) != (then["plugin"], then["version"]):

@@ -1,5 +1,6 @@
 import pytest
 
+from cogsuite import open_store
 from tests.files import INPUTS, saved
 
 HEAD = "ID,Language,Concept,Form,COGID\n"
@@ -173,3 +174,10 @@ def test_appended_words_are_read_by_the_datasets_profile(cog, tmp_path, options,
     assert "by the profile" in first.stderr and "as asked" not in first.stderr
     cog("ingest", saved(tmp_path, "Meaning,C\ndog,cane\n"), "--append", *options)
     assert cog.sql("SELECT segments FROM words WHERE language = 'C'") == [(segments,)]
+
+
+def test_the_library_reads_a_file_again_with_its_options(cog, tmp_path):
+    source = saved(tmp_path, "Meaning,A,B\ndog,can,cao\n")
+    cog("ingest", source, "--profile", saved(tmp_path, "Grapheme,IPA\nc,k\n", "profile.csv"))
+    session = open_store(cog.store.path).add("list", source, replace=True)
+    assert list(session.whole.segments) == ["k a n", "k a o"]

@@ -26,7 +26,8 @@ from cogsuite.workflows.steps.systems import Systems
 from cogsuite.workflows.steps.trees import TreeRequest, phylogeny_of
 from cogsuite_store.trees import load_distances, load_tree
 
-_HEEDED: dict[type, tuple[str, ...]] = {
+# The options that bear on each kind of content.
+_OPTIONS: dict[type, tuple[str, ...]] = {
     Wordlist: ("sets",),
     CognateSets: ("sets",),
     Distances: ("sets", "model", "tree", "estimate"),
@@ -93,8 +94,8 @@ def export(session: Session, path: Path | str, request: ExportRequest | None = N
 def _writer(path: Path, request: ExportRequest) -> Method:
     hint = Distances if request.tree or request.estimate else Model if request.model else None
     writer = writer_for(path, request.format, hint).using(**request.options)
-    for name in (*_HEEDED[Distances], "ancestor"):
-        if getattr(request, name) and name not in _HEEDED[content_of(writer)]:
+    for name in (*_OPTIONS[Distances], "ancestor"):
+        if getattr(request, name) and name not in _OPTIONS[content_of(writer)]:
             raise CogError(f"--{name} has no bearing on the format {writer.name}. See --as.")
     given = sum(map(bool, (request.sets, request.model, request.tree)))
     if given > 1 and content_of(writer) is not Dictionary:

@@ -61,7 +61,7 @@ def refresh_dataset(store: Store, name: str, given: Ingested) -> None:
 
 
 def _names_stored_dataset(source: str, stored: dict[str, dict[str, Any]], reading: bool) -> bool:
-    """A file of that name comes first, and so does a catalogue entry that has options to heed."""
+    """Whether SOURCE means a stored dataset, and not a file or a catalogue entry to be read."""
     if source not in stored or Path(source).is_file():
         return False
     if source in CATALOGUE and reading:

@@ -15,7 +15,10 @@ _ABOUT = "."
 
 
 class ResultsFolder:
-    """A file is ours to replace only while it has a hash that the manifest lists for it."""
+    """The folder of a run, with a manifest of the hashes of the files that were written there.
+
+    A file is replaced only while it still has such a hash, so the user's changes are never lost.
+    """
 
     def __init__(self, path: Path, protected: Collection[Path] = ()) -> None:
         self.path, self._protected = path, {each.resolve() for each in protected}
@@ -46,7 +49,7 @@ class ResultsFolder:
                 )
 
     def require_no_loss(self, dataset: str, edits: int) -> None:
-        """Results that show the user's edits give way only to those of the same, edited dataset."""
+        """Refuse to replace results that show the user's edits with ones that lack them."""
         name, count, *_ = [*self._about, "", ""]
         if count not in ("", "0") and (name != dataset or not edits):
             raise CogError(

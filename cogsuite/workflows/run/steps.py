@@ -79,7 +79,7 @@ def run(
 
 
 def _require_sensible(words: Wordlist, request: RunRequest) -> None:
-    """Mistakes in the options show before anything is stored."""
+    """Find any mistake in the options before anything is stored."""
     words.require_languages(2, "a run")
     for name in request.outgroup:
         words.language_place(name)

@@ -8,7 +8,7 @@ from typing import Any
 from cogsuite.methods.provenance import Provenance
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.files.imports import Imported, import_edits
-from cogsuite.workflows.files.ingest import read
+from cogsuite.workflows.files.ingest import ingest
 from cogsuite.workflows.files.sources import ReadingOptions
 from cogsuite.workflows.sessions.editions import store_edition
 from cogsuite.workflows.sessions.session import Session
@@ -31,17 +31,15 @@ class Library:
     def add(self, name: str, words: Wordlist | Path | str, replace: bool = False) -> Session:
         """Store a wordlist, a file or a catalogue dataset, and open a session on it.
 
-        To `replace` a dataset keeps its edits, and the ids of its words and sets.
+        To `replace` a dataset keeps its edits and the ids of its words and sets. The same file is
+        read with the same options as before.
 
         >>> open_store().add("mine", read_table(frame))
         """
         if isinstance(words, Wordlist):
             store_edition(self.store, name, words, Provenance([], {"source": "Python"}), replace)
         else:
-            given = read(str(words), ReadingOptions())
-            store_edition(
-                self.store, name, given.wordlist, given.provenance, replace, given.own_ids
-            )
+            ingest(self.store, str(words), ReadingOptions(), name, replace)
         return self.session(name)
 
     def session(

@@ -100,7 +100,7 @@ class Proposals:
         return twin
 
     def latest(self, *kinds: str) -> Clustering | None:
-        """The latest of some kinds that left out none of the selected languages."""
+        """Return the latest clustering of these kinds that has all the selected languages."""
         wanted = set(self._session.wordlist.languages)
         fitting = (made for made in self.made if made.kind in (kinds or [CLUSTERING]))
         return next((made for made in fitting if wanted <= self.covered(made)), None)
@@ -146,7 +146,10 @@ class Proposals:
         return made if made and made.current and self.of(made) else None
 
     def filling(self, relearn: bool = False) -> Clustering:
-        """The same, made now if need be. To `relearn` heeds what has been confirmed since."""
+        """Return the sets that fill the gaps in the coding, and make them if there are none.
+
+        With `relearn`, they are made again if the user has confirmed sets since.
+        """
         made, request = self.stored_filling(), ClusterRequest.of(self.latest())
         outdated = (
             relearn and made and not has_learned_from(made.options, confirmations(self._session))
@@ -236,7 +239,11 @@ class Proposals:
         return alike and has_learned_from(completion.options, behind)
 
     def _completing(self, request: ClusterRequest) -> ClusterRequest:
-        """Morpheme sets for just the uncoded words would help nobody."""
+        """Return the options for filling the gaps in the coding.
+
+        If the source codes only whole words, no morphemes are sought, as only the gaps would get
+        any.
+        """
         whole = self._session.whole
         by_word = whole.coded_share > 0 and not whole.morpheme_sets.any()
         partial = False if by_word and not request.partial else request.partial

@@ -150,7 +150,7 @@ class Session:
         return self.analysis()
 
     def editor(self, sets: str | None = None, compute: bool = True) -> Editor:
-        """Makes edits to the analysis as it is now."""
+        """Return an `Editor`, which makes edits to the analysis as it is now."""
         return Editor(
             self.analysis(sets, compute), functools.partial(by_profile, self.store, self.whole.name)
         )
@@ -189,7 +189,10 @@ class Session:
 
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """One transaction on the log as other programs have left it. A failure changes nothing."""
+        """Hold one transaction on the log, after catching up with other programs.
+
+        If the block fails, nothing is changed.
+        """
         if len(self._names) > 1:
             raise CogError("edits are made to one dataset at a time.")
         if self._editing:
@@ -321,7 +324,7 @@ class Session:
             self.proposals = Proposals(self)
 
     def _adopt(self, datasets: Datasets) -> None:
-        """Languages go by their own names, so that a result is the same however they were typed."""
+        """Take up these datasets, and select the languages again by their own names."""
         self.datasets, self.whole = datasets, datasets.words.wordlist
         self.languages, self.exclude = (
             sorted(set(map(self.whole.language_named, names))) for names in self._asked

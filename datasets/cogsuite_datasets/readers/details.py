@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cogsuite.plugin import (
+    NO_SET,
     Language,
     Meaning,
     Metadata,
@@ -14,7 +15,6 @@ from cogsuite.plugin import (
 )
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import is_missing, mapped, tidy
-from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.readers.headings import Role
 
 # The field that each column fills.

@@ -4,9 +4,9 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 
-from cogsuite.plugin import split_morphemes
+from cogsuite.plugin import NO_SET, split_morphemes
 from cogsuite_datasets.readers.cells import Form
-from cogsuite_datasets.readers.codes import NO_SET, Code
+from cogsuite_datasets.readers.codes import Code
 
 # Unrelated words of one language seldom share this much; one morpheme in two words mostly does.
 _ALIKE = 0.6

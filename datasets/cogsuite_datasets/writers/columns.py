@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cogsuite.plugin import CogError, Flags, Notation, Wordlist, set_columns
+from cogsuite.plugin import NO_SET, CogError, Flags, Notation, Wordlist, set_columns
 
 Column = Sequence[str | None]
 
@@ -145,7 +145,7 @@ def relabelled(labels: Iterable[str | None], fits: Callable[[str], object]) -> l
 def morphemes_relabelled(words: Wordlist, fits: Callable[[str], object]) -> list[str | None]:
     """As `relabelled`, for the label of each morpheme. 0 stands for one that is uncoded."""
     parts = [(labels or "").split() for labels in words.morpheme_sets]
-    new = renumbered(itertools.chain(*parts), lambda label: label == "0" or fits(label))
+    new = renumbered(itertools.chain(*parts), lambda label: label == NO_SET or fits(label))
     return [" ".join(map(new.__getitem__, labels)) or None for labels in parts]
 
 

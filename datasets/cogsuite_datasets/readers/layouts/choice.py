@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cogsuite.plugin import listed, unknown_name
+from cogsuite.plugin import NO_SET, listed, unknown_name
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.details import OF_SETS
 from cogsuite_datasets.readers.dittos import with_dittos_repeated

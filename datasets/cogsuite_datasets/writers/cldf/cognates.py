@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogsuite.plugin import Word, Wordlist, split_morphemes
+from cogsuite.plugin import NO_SET, Word, Wordlist, split_morphemes
 from cogsuite_datasets.readers.cldf.cognates import slice_column, slices_in, word_label
 from cogsuite_datasets.readers.cldf.slices import Counting
 from cogsuite_datasets.readers.cldf.tables import Dataset, Table, unused
-from cogsuite_datasets.readers.codes import NO_SET
 from cogsuite_datasets.writers.cldf.forms import Before
 from cogsuite_datasets.writers.cldf.sets import set_aside, set_ids, write_other_details, write_sets
 
