@@ -123,6 +123,7 @@ from cogsuite.wordlist.morphemes import morpheme_counts as morpheme_counts
 from cogsuite.wordlist.morphemes import morphemes_of as morphemes_of
 from cogsuite.wordlist.morphemes import split_morphemes as split_morphemes
 from cogsuite.wordlist.names import Alias as Alias
+from cogsuite.wordlist.names import tidy as tidy
 from cogsuite.wordlist.order import in_content_order as in_content_order
 from cogsuite.wordlist.placeholders import PROGRAM_MARKS as PROGRAM_MARKS
 from cogsuite.wordlist.placeholders import is_placeholder as is_placeholder

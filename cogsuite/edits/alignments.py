@@ -15,6 +15,7 @@ from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.coding import UNCODED, label_numbers
+from cogsuite.wordlist.morphemes import by_morpheme as spread_over_morphemes
 from cogsuite.wordlist.morphemes import morphemes_of, split_morphemes
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ _BREAKS = BOUNDARY_MARKS - {GAP}
 
 
 def of_words(analysis: "Analysis") -> SetAlignments:
+    """Align the whole words in their sets, around the rows that the user or the source gave."""
     words = analysis.wordlist
     given = {row: GivenRow(text, words.cognate_set[row]) for row, text in _source_rows(analysis)}
     given |= {row: own for (row, place), own in _users_rows(analysis).items() if place == WHOLE}
@@ -31,11 +33,12 @@ def of_words(analysis: "Analysis") -> SetAlignments:
 
 
 def of_morphemes(analysis: "Analysis") -> tuple[SetAlignments, Ints]:
+    """Align the morphemes in their sets. Also returns the row of each morpheme's word."""
     words = analysis.wordlist
     morphemes, owner = morphemes_of(words)
     starts, counts = np.searchsorted(owner, np.arange(len(words))), np.bincount(owner)
-    labels = _by_morpheme(analysis.sets.morpheme_sets, counts)
-    coded = _by_morpheme(words.morpheme_sets, counts)
+    labels = spread_over_morphemes(analysis.sets.morpheme_sets, counts)
+    coded = spread_over_morphemes(words.morpheme_sets, counts)
     given: dict[int, GivenRow] = {}
     for row, text in _source_rows(analysis):
         if len(pieces := split_row(text)) == counts[row]:
@@ -48,6 +51,7 @@ def of_morphemes(analysis: "Analysis") -> tuple[SetAlignments, Ints]:
 
 
 def by_morpheme(analysis: "Analysis") -> Texts:
+    """Return each word's aligned row, joined from those of its morphemes if they have sets."""
     partial = analysis.sets.morpheme_sets.astype(bool)
     if not partial.any():
         return analysis.alignments.rows()
@@ -58,7 +62,7 @@ def by_morpheme(analysis: "Analysis") -> Texts:
 
 
 def for_export(analysis: "Analysis") -> Texts:
-    """The source's rows go out to the letter, in every set that is just as the source has it."""
+    """Return the rows to export. A set that is as the source had it keeps the source's rows."""
     sets, words = analysis.sets, analysis.wordlist
     if sets.source != SetSource.EXPERT:
         return analysis.rows
@@ -123,13 +127,3 @@ def _users_rows(analysis: "Analysis") -> dict[tuple[int, int], GivenRow]:
         for (word, place), (text, edit) in analysis.decisions.aligned.items()
         if word in analysis.wordlist.places
     }
-
-
-def _by_morpheme(column: Texts, counts: Ints) -> Texts:
-    """A label or None for each morpheme. Labels that do not fit a word's morphemes are none."""
-    labels: list[str | None] = []
-    for own, count in zip(column.tolist(), counts.tolist(), strict=True):
-        parts = (own or "").split()
-        fitting = parts if len(parts) == count else [spans.NO_SET] * count
-        labels += [None if label == spans.NO_SET else label for label in fitting]
-    return texts(labels)

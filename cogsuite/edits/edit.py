@@ -158,5 +158,5 @@ class Edit:
         return " ".join(filter(None, (words, verb, others, self.value)))
 
 
-# The manual's word for an edit that overrules a set or a loan.
+# The name that release 0.1.0 gave to an edit.
 Correction = Edit

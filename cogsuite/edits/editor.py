@@ -11,21 +11,13 @@ from cogsuite.edits.analysis import Analysis
 from cogsuite.edits.edit import WHOLE, Action, Edit, Member
 from cogsuite.edits.finder import Finder, Named
 from cogsuite.edits.partition import Unit
-from cogsuite.edits.typed import (
-    Transcriber,
-    cells_of,
-    filled,
-    own_name,
-    respelled,
-    segments_of,
-    tidy,
-)
+from cogsuite.edits.typed import Transcriber, cells_of, filled, own_name, respelled, segments_of
 from cogsuite.errors import CogError, listed, unknown_name
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.metadata import Language
-from cogsuite.wordlist.names import free_names, matches
+from cogsuite.wordlist.names import free_names, matches, tidy
 
 _COORDINATE_LIMITS = {"latitude": 90, "longitude": 360}
 
@@ -95,6 +87,7 @@ class Editor(Finder):
         return Edit(Action.PROTO_FORM, self.witnesses(self.set_of(word)), values=(tidy(form),))
 
     def set_note(self, word: Named, text: str) -> Edit:
+        """Give a set a note, or with an empty one take that away."""
         return Edit(Action.SET_NOTE, self.witnesses(self.set_of(word)), values=(text.strip(),))
 
     def proto_sound(self, pattern: str, sound: str) -> Edit:
@@ -138,6 +131,7 @@ class Editor(Finder):
         return self._on(self.unit(word)[0], Action.SEGMENTS, segments_of(self.words, segments))
 
     def note(self, word: Named, text: str) -> Edit:
+        """Give a word a note, or with an empty one take that away."""
         return self._on(self.unit(word)[0], Action.NOTE, text.strip())
 
     def reassign(self, word: Named, kind: str, name: str) -> Edit:
@@ -161,6 +155,7 @@ class Editor(Finder):
         return Edit(Action.ADD, (Member(key),), values=(cut,))
 
     def remove(self, word: Named) -> Edit:
+        """Take a word out of the dataset."""
         return self._on(self.unit(word)[0], Action.REMOVE)
 
     def rename(self, kind: str, old: str, new: str) -> Edit:

@@ -119,7 +119,7 @@ def _edit(row: Row) -> Edit:
         raise row.error(f"{cause} as it was written. Nothing was recorded.") from None
     try:
         content = from_details(row.cells["details"]) if row["details"] else _typed(row)
-        about = time, row["author"] or None, row["note"] or None
+        about = time, row.cells.get("author") or None, row.cells.get("note") or None
         step = int(row.number("step") or 0)
         return require_whole(Edit(Action(row["verdict"]), *content, 0, step, *about))
     except (ValueError, TypeError, AttributeError, CogError):

@@ -1,6 +1,5 @@
 """Read what a user types for a word in the way that the wordlist itself is written."""
 
-import unicodedata
 from collections.abc import Callable
 
 from cogsuite.edits.edit import WHOLE
@@ -11,16 +10,12 @@ from cogsuite.sounds.habits import segment_forms
 from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
 from cogsuite.sounds.segments import segment
 from cogsuite.wordlist.morphemes import split_morphemes
-from cogsuite.wordlist.names import matches
+from cogsuite.wordlist.names import matches, tidy
 from cogsuite.wordlist.spans import has_boundaries, without_boundaries
 from cogsuite.wordlist.words import Word, Wordlist
 
 # From a form and its language to its segments, or to None if there is no rule for them.
 Transcriber = Callable[[str, str], str | None]
-
-
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def filled(form: str) -> str:

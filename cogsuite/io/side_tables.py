@@ -4,13 +4,12 @@ import csv
 import io
 import itertools
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cogsuite.errors import CogError, listed
 from cogsuite.io.numbers import parse_number
-from cogsuite.wordlist.names import folded
+from cogsuite.wordlist.names import folded, tidy
 
 # A title and some notes may stand above the header.
 _LINES_SEARCHED = 20
@@ -21,7 +20,7 @@ _DELIMITERS = "\t,;"
 class Row:
     """The cells of a row by column, with its `place` for messages.
 
-    `cells` has them as they were written. `row[column]` gives a cell with its accents composed,
+    `cells` has them as they were written. `row[column]` gives a cell as `tidy` spells it,
     and the empty text if the row has no such cell.
     """
 
@@ -29,7 +28,7 @@ class Row:
     cells: Mapping[str, str]
 
     def __getitem__(self, column: str) -> str:
-        return unicodedata.normalize("NFC", self.cells.get(column, ""))
+        return tidy(self.cells.get(column, ""))
 
     def number(self, column: str) -> float | None:
         """Return a cell as a number, or None if it is empty."""

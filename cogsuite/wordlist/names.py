@@ -1,6 +1,7 @@
 """Match a name as a user types it to one that a wordlist has, and make up new ones."""
 
 import itertools
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,6 +9,10 @@ from typing import NamedTuple
 from cogsuite.errors import CogError, listed, unknown_name
 
 Aliases = Sequence[tuple[str, str]]
+# A terminal's colour codes, soft hyphens, and marks of direction or of no width.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
 
 
 class Alias(NamedTuple):
@@ -15,6 +20,12 @@ class Alias(NamedTuple):
 
     name: str
     language: str
+
+
+def tidy(text: str) -> str:
+    """Give one spelling to texts that look the same: composed, single-spaced, nothing invisible."""
+    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def folded(name: str) -> str:

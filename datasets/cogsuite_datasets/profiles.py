@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from cogsuite.plugin import Profile, Source
-from cogsuite_datasets.readers.cells import tidy
+from cogsuite.plugin import Profile, Source, tidy
 from cogsuite_datasets.readers.delimited import cut_text
 from cogsuite_datasets.readers.headings import Role, key, role_of
 from cogsuite_datasets.readers.workbooks import sheets_of

@@ -257,6 +257,13 @@ def test_one_rows_proto_form_counts_and_a_cell_that_cannot_is_named(cog_small):
     assert stored(cog_small, 205, "proto_form") == ("*b",)
 
 
+def test_an_ipa_cell_that_only_lags_behind_its_tokens_draws_no_objection(cog_small):
+    exported(cog_small, "small")
+    edit("out.tsv", TOKENS={"193": "m a m a"})
+    for _ in range(2):
+        assert "the IPA" not in cog_small("judge", "small", "--from", "out.tsv").stderr
+
+
 def correct(cog):
     for line in (
         "206 --to 193",

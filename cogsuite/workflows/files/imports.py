@@ -144,11 +144,21 @@ def _take(session: Session, file: EditedFile, view: str | None, remove_missing: 
         *(functools.partial(stage, file) for stage in _STAGES),
     ]
     recorded = session.apply_in_stages(stages, view, compute)
-    _note_differences(file, session.analysis(view, compute=False))
+    _note_differences(file, session.analysis(view, compute=False), _former_ipa(session))
     return Imported(recorded, file.objections, missing, (), file.marked)
 
 
-def _note_differences(file: EditedFile, analysis: Analysis) -> None:
+def _former_ipa(session: Session) -> set[tuple[str, str]]:
+    """The ids of edited words, with each IPA that an earlier export may have given them."""
+    source, found = session.datasets.words.source, set()
+    for edit in (e for e in session.log if e.action in (Action.FORM, Action.SEGMENTS, Action.ADD)):
+        word = edit.words[0].word.id
+        first = source.segments[source.places[word]] if word in source.places else ""
+        found |= {(word, segments.replace(" ", "")) for segments in (first, edit.values[-1])}
+    return found
+
+
+def _note_differences(file: EditedFile, analysis: Analysis, former: set[tuple[str, str]]) -> None:
     now, named = analysis.wordlist, {(each.word, each.column) for each in file.objections}
     for line, row in file.rows(analysis).items():
         for column in words.COMPARED if file.marks[line] else ():
@@ -158,7 +168,8 @@ def _note_differences(file: EditedFile, analysis: Analysis) -> None:
                 file.object_to(line, column.replace("_", " "), _UNCHANGED)
         ipa, segments = file.typed.get("IPA", ()), file.words[line].segments or ""
         spelled = None, segments.replace(" ", ""), now.segments[row].replace(" ", "")
-        if ipa and ipa[line] not in spelled and not file.changed(line, Cell.SEGMENTS):
+        typed = ipa and ipa[line] not in spelled and (now.id[row], ipa[line]) not in former
+        if typed and not file.changed(line, Cell.SEGMENTS):
             file.object_to(line, "IPA", "sounds are read from TOKENS, so change those")
         label = file.typed["SET_LABEL"][line] if "SET_LABEL" in file.typed else None
         if label and label != analysis.sets.labels[row] and file.changed(line, Cell.SET_LABEL):

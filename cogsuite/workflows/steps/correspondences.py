@@ -30,9 +30,10 @@ class ComparedLanguages:
     def of(
         cls, session: Session, sets: str | None = None, order: Sequence[str] = ()
     ) -> "ComparedLanguages":
-        """The other languages help to find and align the sets, so the session takes them in too.
+        """Prepare to compare a session's languages, with those in `order` first.
 
-        Only those that are excluded stay out.
+        The dataset's other languages help to find and align the sets, so the session is widened to
+        take them in. Only those that the user excluded stay out.
         """
         words, whole = session.wordlist, session.whole
         words.require_languages(2, "comparing")
@@ -50,7 +51,7 @@ class ComparedLanguages:
 
     @property
     def aligned(self) -> SetAlignments:
-        """Without loans and affixes, which follow rules of their own."""
+        """The alignments without loans and affixes, which follow rules of their own."""
         return self.analysis.inherited
 
     def correspondences(

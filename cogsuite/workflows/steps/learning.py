@@ -74,7 +74,7 @@ def _training(session: Session, request: LearnRequest, seed: Model | None) -> Tr
 
 
 def _decided_words(session: Session) -> Wordlist:
-    """The words in the sets that the source or the user gave them. No proposal passes for gold."""
+    """Return the words, coded with the sets that the source or the user gave, and no others."""
     analysis, id_of = (
         session.layers(None, None).analysis(session.datasets),
         session.datasets.words.id_of,

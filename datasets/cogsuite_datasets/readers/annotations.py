@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cogsuite.plugin import MORPHEME_ROLES, Word, parse_number, split_morphemes
+from cogsuite.plugin import MORPHEME_ROLES, Word, parse_number, split_morphemes, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import is_missing, mapped, tidy
+from cogsuite_datasets.readers.cells import is_missing, mapped
 from cogsuite_datasets.readers.codes import is_yes
 from cogsuite_datasets.readers.headings import Role
 

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from cogsuite.plugin import Notation, Reading, Source, Word
+from cogsuite.plugin import Notation, Reading, Source, Word, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import Cutter, tidy
+from cogsuite_datasets.readers.cells import Cutter
 from cogsuite_datasets.readers.delimited import lines_of
 
 _LIST = re.compile(r"(?! *\d+\.?\s)([^{\t]+)\{(?:[^|{}]*\|.*|[^{}]*\})")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from cogsuite.plugin import is_placeholder
+from cogsuite.plugin import is_placeholder, tidy
 
 Value = TypeVar("Value", bound=Hashable)
 Result = TypeVar("Result")
@@ -15,10 +15,6 @@ Result = TypeVar("Result")
 SEPARATORS = ",;/"
 _ALSO = {",": "，、،", ";": "；؛", "/": "／"}
 
-# A terminal's colour codes, soft hyphens, and marks of direction or of no width.
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-)
 _MISSING = re.compile(
     r"[-‐‑‒–—―−?._*/…∅#+ ]*|[xX]{3,}|(?i:#?n/a|n\.[ad]\.|no (data|entry|word|form))"
 )
@@ -60,12 +56,6 @@ class Form(NamedTuple):
     comment: str | None = None
     segments: str | None = None
     loan: bool = False
-
-
-def tidy(text: str) -> str:
-    """Give one spelling to texts that look the same: composed, single-spaced, nothing invisible."""
-    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
-    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def items_in(option: str | None) -> tuple[str, ...]:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from cogsuite.plugin import NO_SET
-from cogsuite_datasets.readers.cells import is_missing, tidy
+from cogsuite.plugin import NO_SET, tidy
+from cogsuite_datasets.readers.cells import is_missing
 
 _NUMBER = re.compile(r"([-−–]?)0*(\d+?)(?:\.0+)?")
 _PLAIN_NUMBER = re.compile(r"([-−]?)([1-9]\d*)(?:\.0)?")

@@ -12,9 +12,10 @@ from cogsuite.plugin import (
     Word,
     by_morpheme,
     parse_degrees,
+    tidy,
 )
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import is_missing, mapped, tidy
+from cogsuite_datasets.readers.cells import is_missing, mapped
 from cogsuite_datasets.readers.headings import Role
 
 # The field that each column fills.

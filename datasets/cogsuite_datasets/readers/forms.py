@@ -9,18 +9,11 @@ from cogsuite.plugin import (
     notes_on_segmenting,
     recurring_phrases,
     segment_forms,
+    tidy,
 )
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cell_notes import account_for_cells
-from cogsuite_datasets.readers.cells import (
-    Cutter,
-    Form,
-    either,
-    is_missing,
-    tidied,
-    tidy,
-    unaligned,
-)
+from cogsuite_datasets.readers.cells import Cutter, Form, either, is_missing, tidied, unaligned
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.headings import Role
 

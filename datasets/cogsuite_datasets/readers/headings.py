@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from cogsuite_datasets.readers.cells import tidy, without_brackets
+from cogsuite.plugin import tidy
+from cogsuite_datasets.readers.cells import without_brackets
 
 
 class Role(StrEnum):

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from cogsuite.plugin import GAP, Notation, Reading, Source, Word
-from cogsuite_datasets.readers.cells import tidy, unaligned
+from cogsuite.plugin import GAP, Notation, Reading, Source, Word, tidy
+from cogsuite_datasets.readers.cells import unaligned
 
 _ANNOTATIONS = {"LOCAL", "SWAPS", "CROSSED", "MERGE", "COMPLEX", "CONSENSUS", "COLUMNID", "IGNORE"}
 

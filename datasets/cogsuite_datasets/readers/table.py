@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Annotated
 
-from cogsuite.plugin import CogError, Reading, Source, unknown_name
+from cogsuite.plugin import CogError, Reading, Source, tidy, unknown_name
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import SEPARATORS, Cutter, items_in, tidy
+from cogsuite_datasets.readers.cells import SEPARATORS, Cutter, items_in
 from cogsuite_datasets.readers.delimited import Sheet, cut_text
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.headings import Role

@@ -16,18 +16,12 @@ from cogsuite.plugin import (
     Word,
     listed,
     notation_of_segments,
+    tidy,
 )
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.annotations import ANNOTATIONS, annotated
 from cogsuite_datasets.readers.cell_notes import account_for_cells
-from cogsuite_datasets.readers.cells import (
-    Cutter,
-    Form,
-    is_missing,
-    mapped,
-    tidied,
-    tidy,
-)
+from cogsuite_datasets.readers.cells import Cutter, Form, is_missing, mapped, tidied
 from cogsuite_datasets.readers.code_columns import code_words
 from cogsuite_datasets.readers.details import DETAILS, OF_MORPHEME_SETS, OF_SETS, metadata_of
 from cogsuite_datasets.readers.dittos import DITTO

@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 
 from cogsuite import Notation, Word, Wordlist, read_wordlist, write
 from cogsuite.methods.registry import find
-from cogsuite.plugin import Language, Meaning, Metadata, SetDetails
-from cogsuite_datasets.readers.cells import tidy
+from cogsuite.plugin import Language, Meaning, Metadata, SetDetails, tidy
 from tests.files import INPUTS, partition
 
 FILES = ["out.tsv", "out.csv", "out.xlsx", "out"]

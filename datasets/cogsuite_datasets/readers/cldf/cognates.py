@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cogsuite.plugin import NO_SET, Source
+from cogsuite.plugin import NO_SET, Source, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import either, tidy, unaligned
+from cogsuite_datasets.readers.cells import either, unaligned
 from cogsuite_datasets.readers.cldf.slices import Counting, Pieces, counting_of
 from cogsuite_datasets.readers.cldf.tables import Dataset, Table
 from cogsuite_datasets.readers.codes import is_yes

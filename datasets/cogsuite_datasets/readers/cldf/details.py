@@ -10,10 +10,11 @@ from cogsuite.plugin import (
     SetDetails,
     Source,
     parse_degrees,
+    tidy,
     unknown_name,
 )
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import either, mapped, tidy
+from cogsuite_datasets.readers.cells import either, mapped
 from cogsuite_datasets.readers.cldf.tables import Dataset, Link, Table
 from cogsuite_datasets.readers.layouts.long import told_apart
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cogsuite.plugin import tidy
 from cogsuite_datasets.readers.annotations import parse_certainty
-from cogsuite_datasets.readers.cells import mapped, tidy
+from cogsuite_datasets.readers.cells import mapped
 from cogsuite_datasets.readers.cldf.tables import Dataset, Table
 from cogsuite_datasets.readers.cldf.terms import LOAN_EVENTS
 from cogsuite_datasets.readers.codes import is_yes

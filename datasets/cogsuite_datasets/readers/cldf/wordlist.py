@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
-from cogsuite.plugin import Language, Meaning, Metadata, Reading, Source, Word
+from cogsuite.plugin import Language, Meaning, Metadata, Reading, Source, Word, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import Cutter, either, items_in, tidied, tidy, unaligned
+from cogsuite_datasets.readers.cells import Cutter, either, items_in, tidied, unaligned
 from cogsuite_datasets.readers.cldf import details
 from cogsuite_datasets.readers.cldf.cognates import Coded, Cognates, cognates_of, slices_in
 from cogsuite_datasets.readers.cldf.datasets import load_dataset

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import zip_longest
 
+from cogsuite.plugin import tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import tidy
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.headings import (
     FORM_ROLES,

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from cogsuite.plugin import tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import tidy
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.headings import (
     Role,

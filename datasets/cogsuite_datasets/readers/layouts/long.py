@@ -4,9 +4,9 @@ import itertools
 import re
 from collections.abc import Mapping, Sequence
 
-from cogsuite.plugin import listed
+from cogsuite.plugin import listed, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import carried_on, is_missing, mapped, tidy
+from cogsuite_datasets.readers.cells import carried_on, is_missing, mapped
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role, key
 from cogsuite_datasets.readers.layouts.grid import Table

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from cogsuite_datasets.readers.cells import carried_on, is_missing, tidy
+from cogsuite.plugin import tidy
+from cogsuite_datasets.readers.cells import carried_on, is_missing
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.headings import FORM_ROLES, Role, is_long_header, key, role_of
 from cogsuite_datasets.readers.layouts.grid import Table, columns_of

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from cogsuite.plugin import CogError, listed
+from cogsuite.plugin import CogError, listed, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import tidy
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.delimited import Sheet
 from cogsuite_datasets.readers.entries import Entries

@@ -4,9 +4,9 @@ import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from cogsuite.plugin import listed
+from cogsuite.plugin import listed, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import is_missing, tidy
+from cogsuite_datasets.readers.cells import is_missing
 from cogsuite_datasets.readers.code_columns import Conventions
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.details import OF_LANGUAGES, OF_MEANINGS, OF_SETS

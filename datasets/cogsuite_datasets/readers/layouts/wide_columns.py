@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from cogsuite.plugin import listed
+from cogsuite.plugin import listed, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import is_missing, tidy
+from cogsuite_datasets.readers.cells import is_missing
 from cogsuite_datasets.readers.codes import looks_like_code
 from cogsuite_datasets.readers.dittos import DITTO
 from cogsuite_datasets.readers.headings import (
