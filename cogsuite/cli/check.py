@@ -19,7 +19,7 @@ def command(
     exclude: shared.Exclude = None,
     style: FormatOption = Format.TABLE,
 ) -> None:
-    """Looks at symbols, coverage, overlap, duplicates, names and coding. Nothing is changed.
+    """It looks for stray symbols, thin coverage, duplicates and the like, and changes nothing.
 
     Example: cog check demo
     """

@@ -32,10 +32,12 @@ def command(
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     sets: shared.Sets = None,
-    position: Annotated[Position | None, typer.Option(help="Count only there.")] = None,
+    position: Annotated[
+        Position | None, typer.Option(help="Count only at this place in a word.")
+    ] = None,
     sound: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Show only this sound's rows, with more examples."),
+        typer.Option(metavar="SOUND", help="Show only this sound's rows, with more examples."),
     ] = None,
     alphabet: Annotated[
         str, typer.Option(metavar="NAME", help=f"Count in sound classes: {', '.join(ALPHABETS)}.")

@@ -62,9 +62,8 @@ def command(
     *,
     options: PluginOptions,
 ) -> None:
-    """Rankings get 11-point interpolated average precision, sets B-cubed scores, and alignments
-    the column score. Several scorings make a sweep, where p_value is that of the one-tailed
-    paired t-test that the best system is better.
+    """It scores rankings by average precision, sets by B-cubed, and alignments by their columns.
+    If you name several models or measures, their rankings are compared with each other.
 
     Example: cog evaluate demo --measure nedit --measure aline --model identity --show tests
     """

@@ -26,18 +26,19 @@ def command(
     reader: shared.ReaderName = None,
     coding: shared.Coded = None,
     append: Annotated[
-        bool, typer.Option("--append", help="Add the words to the dataset of that name.")
+        bool, typer.Option("--append", help="Add the words to the dataset that --name names.")
     ] = False,
     replace: shared.Replace = False,
     afresh: Annotated[
         bool,
-        typer.Option("--afresh", help="Forget appended words and earlier options. Edits stay."),
+        typer.Option("--afresh", help="With --replace, forget appended words and earlier options."),
     ] = False,
     style: FormatOption = Format.TABLE,
     *,
     options: PluginOptions,
 ) -> None:
-    """Reads long and wide tables (CSV, TSV, xlsx, ods), LingPy and EDICTOR files, CLDF and ASJP.
+    """It reads spreadsheets (xlsx, ods, CSV, TSV), LingPy and EDICTOR files, CLDF and ASJP, and
+    says what it assumed.
 
     The catalogue has demo (model-labelled), dyen, kessler, kessler-ipa and iecor.
 

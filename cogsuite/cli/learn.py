@@ -21,7 +21,7 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="latin (for spelling), asjp (for sounds), sca, dolgopolsky or segments.",
+            help="The symbols to score: latin, asjp, sca, dolgopolsky or segments.",
         ),
     ] = None,
     bigrams: Annotated[

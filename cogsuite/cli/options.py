@@ -45,7 +45,9 @@ Targets = Annotated[
 Examples = Annotated[
     int | None,
     typer.Option(
-        metavar="N", min=0, help="How many examples a row has. [default: 2, and all in CSV or JSON]"
+        metavar="N",
+        min=0,
+        help="How many examples a row has. By default 2, and all in CSV or JSON.",
     ),
 ]
 CountLoans = Annotated[bool, typer.Option("--loans", help="Count the marked loans too.")]

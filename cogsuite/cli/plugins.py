@@ -8,10 +8,12 @@ from cogsuite.methods.registry import KINDS, registry
 
 
 def command(
-    name: Annotated[str | None, typer.Argument(help="Describe this method's options.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Describe this method's options.")
+    ] = None,
     style: FormatOption = Format.TABLE,
 ) -> None:
-    """Broken plugins are named on standard error.
+    """A plugin that failed to load is named after the table.
 
     Example: cog plugins --format csv
     """

@@ -70,7 +70,8 @@ def command(
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     style: Annotated[
-        TreeFormat, typer.Option("--format", help="table is a drawing; csv and json list nodes.")
+        TreeFormat,
+        typer.Option("--format", help="Print a drawing (table), a tree file, or the nodes."),
     ] = TreeFormat.TABLE,
     *,
     options: PluginOptions,

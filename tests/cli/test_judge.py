@@ -54,7 +54,7 @@ def test_a_mistake_is_refused_with_the_reason(cog):
     for line, cause in [
         ("1 --with 1", "itself"),
         ("99 --apart", 'no word "99"'),
-        ("1", "a verdict"),
+        ("1", "an edit"),
         ("1 --apart --to 2", "only one of"),
         ("1 --affix", "only a morpheme"),
         ("--undo 9", "no edit 9"),

@@ -1,9 +1,9 @@
 """Tables as linguists save them: long or wide, as text or in a workbook."""
 
 from dataclasses import replace
-from typing import Annotated
 
 from cogsuite.plugin import CogError, Reading, Source, tidy, unknown_name
+from cogsuite_datasets.readers import options
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import SEPARATORS, Cutter, items_in
 from cogsuite_datasets.readers.delimited import Sheet, cut_text
@@ -20,22 +20,22 @@ _CLASSES = {"global": False, "local": True}
 def table(
     source: Source,
     *,
-    layout: Annotated[str | None, "long, languages-in-columns or languages-in-rows."] = None,
-    sheet: Annotated[str | None, "The workbook's sheet to read."] = None,
-    header_row: Annotated[int | None, "The header's line, or 0 if there is none."] = None,
-    delimiter: Annotated[str | None, "The character between cells, or tab."] = None,
-    language_column: Annotated[str | None, "The languages' column: heading or number."] = None,
-    meaning_column: Annotated[str | None, "The meanings' column."] = None,
-    form_column: Annotated[str | None, "The forms' column."] = None,
-    segments_column: Annotated[str | None, "The column of spaced segments, or none."] = None,
-    cognate_column: Annotated[str | None, "The column of cognate classes, or none."] = None,
-    id_column: Annotated[str | None, "The column of word ids, or none."] = None,
-    skip_columns: Annotated[str | None, "Columns to leave out, with commas between."] = None,
-    classes: Annotated[str | None, "global, or local if they restart in each meaning."] = None,
-    starling: Annotated[bool | None, "A negative class marks a loan and names no set."] = None,
-    separators: Annotated[str, "The characters between synonyms in a cell."] = SEPARATORS,
-    missing: Annotated[str | None, "More marks for a missing word, with commas between."] = None,
-    not_missing: Annotated[str | None, "Words that only look like such marks."] = None,
+    layout: options.Layout = None,
+    sheet: options.SheetName = None,
+    header_row: options.HeaderRow = None,
+    delimiter: options.Delimiter = None,
+    language_column: options.LanguageColumn = None,
+    meaning_column: options.MeaningColumn = None,
+    form_column: options.FormColumn = None,
+    segments_column: options.SegmentsColumn = None,
+    cognate_column: options.CognateColumn = None,
+    id_column: options.IdColumn = None,
+    skip_columns: options.SkipColumns = None,
+    classes: options.Classes = None,
+    starling: options.Starling = None,
+    separators: options.Separators = SEPARATORS,
+    missing: options.Missing = None,
+    not_missing: options.NotMissing = None,
 ) -> Reading | None:
     """Long and wide tables, LingPy's and Starling's among them, as text, xlsx, xls or ods."""
     if source.path.is_dir():

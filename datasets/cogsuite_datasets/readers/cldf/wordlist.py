@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from cogsuite.plugin import Language, Meaning, Metadata, Reading, Source, Word, tidy
+from cogsuite_datasets.readers import options
 from cogsuite_datasets.readers.account import Account
 from cogsuite_datasets.readers.cells import Cutter, either, items_in, tidied, unaligned
 from cogsuite_datasets.readers.cldf import details
@@ -39,10 +40,10 @@ class Contents(NamedTuple):
 def cldf(
     source: Source,
     *,
-    language_column: Annotated[str | None, "The languages' column: heading or number."] = None,
-    meaning_column: Annotated[str | None, "The meanings' column."] = None,
-    missing: Annotated[str | None, "More marks for a missing word, with commas between."] = None,
-    not_missing: Annotated[str | None, "Words that only look like such marks."] = None,
+    language_column: options.LanguageColumn = None,
+    meaning_column: options.MeaningColumn = None,
+    missing: options.Missing = None,
+    not_missing: options.NotMissing = None,
 ) -> Reading | None:
     """A CLDF wordlist: its folder, zipped or not, its metadata file, or its table of forms."""
     if not (loaded := load_dataset(source)):
