@@ -40,6 +40,25 @@ from cogsuite_plugins.contact.regression import fitted
 from cogsuite_plugins.contact.relatives import describe, weighed
 
 MARKED = ("cldf/iecor", "cldf/walworthpolynesian", "cldf/sagartst", "cldf/dravlex")
+# A list of each training family, by the parts of the world within which they may have had contact.
+REGIONS = (
+    (
+        "cldf/constenlachibchan",
+        "cldf/utoaztecan",
+        "more/blumpanotacana.tsv",
+        "more/chaconbaniwa.tsv",
+        "more/crossandean.tsv",
+    ),
+    ("cldf/dravlex", "more/dunnielex.tsv", "more/zhivlovobugrian.tsv"),
+    ("cldf/felekesemitic",),
+    (
+        "cldf/sagartst",
+        "more/blustaustronesian.tsv",
+        "more/leeainu.tsv",
+        "more/leejaponic.tsv",
+        "more/starostinhmongmien.tsv",
+    ),
+)
 INDO_EUROPEAN = {"Albanian", "English", "French", "German", "Latin"}
 # Each list counts as this many words, beside a penalty of this size on each squared weight.
 _WORDS_PER_LIST, _FIRMNESS = 5_000, 100.0
@@ -114,23 +133,24 @@ def shuffled() -> Iterator[Row]:
 
 
 def strangers() -> Iterator[Row]:
-    yield "Languages of different families", "tests", "p < .05", "p < .01"
-    lists = {family_of(path): transcribed(path) for path in TRAINING}
+    yield "Four languages from each training family", "tests", "p < .05", "p < .01"
     chosen = [
-        Word(f"{family}: {word.language}", _gloss(word.meaning), word.form, segments=word.segments)
-        for family, words in lists.items()
-        for word in words.select(_typical(words)).words()
+        Word(f"{path}: {word.language}", _gloss(word.meaning), word.form, segments=word.segments)
+        for path in itertools.chain(*REGIONS)
+        for words in [transcribed(path)]
+        for word in words.take(~words.loan).select(_typical(words)).words()
     ]
     words = Wordlist.of(chosen, "ipa")
-    pairs = itertools.combinations(words.languages, 2)
-    apart = [(a, b) for a, b in pairs if a.partition(":")[0] != b.partition(":")[0]]
-    found = find_likeness(words, permutations=1_000, pairs=apart)
-    values = np.array([each.p_value for each in found if each.meanings >= 70])
-    yield (
-        "three from each training family",
-        len(values),
-        *((values < p).mean() for p in (0.05, 0.01)),
-    )
+    path_of = {name: name.partition(":")[0] for name in words.languages}
+    region = {path: number for number, own in enumerate(REGIONS) for path in own}
+    pairs = [(a, b) for a, b in itertools.combinations(path_of, 2) if path_of[a] != path_of[b]]
+    for label, everything in (("", False), (", with all meanings", True)):
+        found = find_likeness(words, permutations=1_000, pairs=pairs, all_meanings=everything)
+        found = [each for each in found if each.meanings >= 60]
+        near = np.array([region[path_of[e.first]] == region[path_of[e.second]] for e in found])
+        values = np.array([each.p_value for each in found])
+        for where, own in (("different regions", values[~near]), ("one region", values[near])):
+            yield where + label, len(own), (own < 0.05).mean(), (own < 0.01).mean()
 
 
 def _gloss(meaning: str) -> str:
@@ -138,11 +158,11 @@ def _gloss(meaning: str) -> str:
 
 
 def _typical(words: Wordlist) -> list[str]:
-    """Three languages that are not among a list's outsiders."""
+    """Four languages that are not among a list's outsiders."""
     own = [words.metadata.language(name).family for name in words.languages]
     usual = max(own, key=own.count)
     names = [name for name, family in zip(words.languages, own, strict=True) if family == usual]
-    return names[:: -(-len(names) // 3)]
+    return names[:: -(-len(names) // 4)]
 
 
 def groups() -> Iterator[Row]:

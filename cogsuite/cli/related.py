@@ -48,6 +48,9 @@ def command(
     ] = DEFAULT_PERMUTATIONS,
     seed: shared.Seed = 0,
     loans: shared.CountLoans = False,
+    all_meanings: Annotated[
+        bool, typer.Option("--all-meanings", help="Count nursery words and pronouns too.")
+    ] = False,
     model: shared.ModelName = None,
     method: shared.MethodName = DEFAULT_KINSHIP_TEST,
     languages: shared.Languages = None,
@@ -68,7 +71,7 @@ def command(
     if groups:
         named = members_of(session.wordlist, groups_of(session, session.wordlist, groups))
     found, used = likeness_of(
-        session, KinshipRequest(named, permutations, seed, test, loans, model)
+        session, KinshipRequest(named, permutations, seed, test, loans, model, None, all_meanings)
     )
     session.commit()
     cited = _CITED_IN_A_TABLE if style is Format.TABLE else CITED_WORDS

@@ -38,6 +38,7 @@ def command(
     outgroup: shared.Outgroup = None,
     bootstrap: shared.Bootstrap = DEFAULT_BOOTSTRAP,
     seed: shared.Seed = 0,
+    assume_related: shared.AssumeRelated = False,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     encoding: shared.Encoding = None,
@@ -59,7 +60,7 @@ def command(
     name, words = dataset_for(store, source, asked, name)
     for sentence in words.account if words else ():
         note(printable(sentence))
-    request = RunRequest(sets, outgroup or (), bootstrap, seed)
+    request = RunRequest(sets, outgroup or (), bootstrap, seed, assume_related)
     with compiling_ahead():
         results, outputs = run(store, name, words, out, request, languages or (), exclude or ())
     tree = results.phylogeny and results.phylogeny.tree

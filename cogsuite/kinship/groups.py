@@ -6,7 +6,6 @@ Only what it leaves apart is put to the permutation test.
 
 import itertools
 from collections import Counter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,22 +16,18 @@ from cogsuite.sounds.alphabets import Alphabet
 from cogsuite.wordlist.coding import UNCODED
 from cogsuite.wordlist.words import Wordlist
 
-
-class _Standard(NamedTuple):
-    """The adjusted p-value that shows kinship. Failing it on fewer `meanings` says nothing."""
-
-    level: float
-    meanings: int
-
-
-# Two whole groups are compared with so much power that nursery words and imitations of sounds
-# begin to tell. A lone language gets the benefit of the doubt.
-_FOR_GROUPS, _FOR_A_LANGUAGE = _Standard(0.01, 30), _Standard(0.05, 50)
+# The adjusted p-values that show kinship. Two whole groups are compared with so much power that the
+# sounds which meanings favour everywhere begin to tell. A lone language or a short list gets the
+# benefit of the doubt.
+_STRICT, _LENIENT = 0.01, 0.05
+# To fail the test says nothing on fewer meanings, or on not so many more for a lone language.
+_LEAST_MEANINGS, _MORE_FOR_A_LANGUAGE = 30, 20
 # The count of consonants links two unrelated languages in fewer than one wordlist in so many.
 _ODDS_AGAINST_A_FALSE_LINK = 100
 _LEAST_SHARED_SETS = 5
-_PERMUTATIONS = 2_000
-_REPRESENTATIVES = 12
+_PERMUTATIONS, _REPRESENTATIVES = 2_000, 12
+# A first glance, through a few lists, draws most branches of a family to its largest group.
+_GLANCE_PERMUTATIONS, _GLANCE_REPRESENTATIVES, _AT_A_GLANCE = 500, 4, 0.005
 # Where there would be more comparisons, each group is compared only with the largest ones.
 _MOST_COMPARISONS = 600
 _NO_WORD = -1
@@ -51,17 +46,20 @@ def kin_groups(wordlist: Wordlist, sets: Ints | None = None) -> Ints:
     """
     require_type(wordlist, Wordlist)
     families = [wordlist.metadata.language(name).family for name in wordlist.languages]
-    undeclared = not any(families) and len(wordlist.meanings) < _FOR_GROUPS.meanings
+    undeclared = not any(families) and len(wordlist.meanings) < _meanings_needed(wordlist)
     if undeclared or (all(families) and len(set(families)) == 1):
         return np.zeros(len(families), np.int64)
     groups = _plainly_linked(wordlist, families)
     if sets is not None and groups.any():
         groups = _joined(groups, _sharing(groups[wordlist.language], sets))
+    if groups.any():
+        found = _tested(wordlist, groups, glance=True)
+        groups = _joined(groups, [_ends(each) for each in found if each.adjusted_p < _AT_A_GLANCE])
+    needed = _meanings_needed(wordlist)
     while groups.any():
         found = _tested(wordlist, groups)
-        links = [_ends(each) for each in found if each.adjusted_p < _standard(each, groups).level]
-        if not links:
-            groups = _joined(groups, _untestable(wordlist, groups, families, found))
+        shown = [_ends(each) for each in found if _shows_kinship(each, groups, needed)]
+        if not (links := shown or _untestable(wordlist, groups, families, found)):
             break
         groups = _joined(groups, links)
     return groups
@@ -72,6 +70,16 @@ def describe_groups(languages: tuple[str, ...], groups: Ints) -> str:
     names = [f"({listed((languages[n] for n in own), most=3)})" for own in groups_of(groups)]
     both = listed(names) if len(names) > 2 else " and ".join(names)
     return f"No kinship is shown between these {len(names):,} groups: {both}."
+
+
+def _meanings_needed(wordlist: Wordlist) -> float:
+    """How many meanings it takes before a failed test says anything.
+
+    The more languages there are, the stronger a link must be to stand out among all the possible
+    ones. Its strength grows with the meanings, and the strength needed with the logarithm.
+    """
+    odds = np.log(_ODDS_AGAINST_A_FALSE_LINK * np.array([len(wordlist.languages), 2]))
+    return float(_LEAST_MEANINGS * odds[0] / odds[1])
 
 
 def _plainly_linked(wordlist: Wordlist, families: list[str | None]) -> Ints:
@@ -122,46 +130,52 @@ def _sharing(group: Ints, sets: Ints) -> list[tuple[int, int]]:
     return [link for link, count in counts.items() if count >= _LEAST_SHARED_SETS]
 
 
-def _tested(wordlist: Wordlist, groups: Ints) -> list[Likeness]:
+def _tested(wordlist: Wordlist, groups: Ints, glance: bool = False) -> list[Likeness]:
     """Compare the groups, which go by their numbers, through their fullest lists."""
     fullness = dict(zip(wordlist.languages, (wordlist.coverage > 0).sum(axis=1), strict=True))
     chosen = {}
     for number, own in enumerate(groups_of(groups)):
         names = sorted((wordlist.languages[n] for n in own), key=lambda n: (-fullness[n], n))
-        chosen[str(number)] = names[:_REPRESENTATIVES]
-    pairs = list(
-        itertools.islice(itertools.combinations(chosen, 2), max(_MOST_COMPARISONS, len(chosen)))
-    )
+        chosen[str(number)] = names[: _GLANCE_REPRESENTATIVES if glance else _REPRESENTATIVES]
+    most = max(0 if glance else _MOST_COMPARISONS, len(chosen) - 1)
+    pairs = list(itertools.islice(itertools.combinations(chosen, 2), most))
     words = wordlist.select(list(itertools.chain(*chosen.values())))
-    return find_likeness(words, chosen, _PERMUTATIONS, pairs=pairs)
+    return find_likeness(
+        words, chosen, _GLANCE_PERMUTATIONS if glance else _PERMUTATIONS, pairs=pairs
+    )
 
 
 def _ends(found: Likeness) -> tuple[int, int]:
     return int(found.first), int(found.second)
 
 
-def _standard(found: Likeness, groups: Ints) -> _Standard:
-    lone = any((groups == end).sum() == 1 for end in _ends(found))
-    return _FOR_A_LANGUAGE if lone else _FOR_GROUPS
+def _is_lone(found: Likeness, groups: Ints) -> bool:
+    return any((groups == end).sum() == 1 for end in _ends(found))
+
+
+def _shows_kinship(found: Likeness, groups: Ints, needed: float) -> bool:
+    weak = _is_lone(found, groups) or found.meanings < 2 * needed
+    return found.adjusted_p < (_LENIENT if weak else _STRICT)
 
 
 def _untestable(
     wordlist: Wordlist, groups: Ints, families: list[str | None], found: list[Likeness]
 ) -> list[tuple[int, int]]:
-    """Link a group to the likeliest of those that it shares too few meanings with.
+    """Link a group that shares too few meanings with every fuller one to the likeliest of them.
 
     It gets one link only, so that a scrap of a list cannot join two families.
     """
     members = groups_of(groups)
     fullness = [int(wordlist.coverage[own].any(axis=0).sum()) for own in members]
     declared = [any(families[place] for place in own) for own in members]
-    links: dict[int, int] = {}
+    links, tested, needed = dict[int, int](), set[int](), _meanings_needed(wordlist)
     for each in sorted(found, key=lambda each: -each.effect):
         fuller, other = sorted(_ends(each), key=lambda n: -fullness[n])
-        few = each.meanings < _standard(each, groups).meanings
-        if few and not (declared[fuller] and declared[other]):
+        if each.meanings >= needed + _MORE_FOR_A_LANGUAGE * _is_lone(each, groups):
+            tested.add(other)
+        elif not (declared[fuller] and declared[other]):
             links.setdefault(other, fuller)
-    return list(links.items())
+    return [(other, fuller) for other, fuller in links.items() if other not in tested]
 
 
 def _joined(groups: Ints, links: list[tuple[int, int]]) -> Ints:

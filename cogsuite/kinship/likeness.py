@@ -16,6 +16,7 @@ from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import DEFAULT_MODEL, CheckedScorer, builtin_model
 from cogsuite.wordlist.morphemes import without_affixes
 from cogsuite.wordlist.order import in_content_order
+from cogsuite.wordlist.vocabulary import motivated
 from cogsuite.wordlist.words import Wordlist
 
 DEFAULT_KINSHIP_TEST = "resemblance"
@@ -61,11 +62,13 @@ def find_likeness(
     method: Method | str = DEFAULT_KINSHIP_TEST,
     model: Model | None = None,
     pairs: Sequence[tuple[str, str]] | None = None,
+    all_meanings: bool = False,
 ) -> list[Likeness]:
     """Test each two languages, or each two of the named `groups`, by shuffling their meanings.
 
     `pairs` names the comparisons to make, if not all. The `model` gives the sound scores. No
-    coding is read, so take out any loans that should not count.
+    coding is read, so take out any loans that should not count. Nursery words, imitations of sounds
+    and pronouns are alike everywhere, and are left out unless you ask for `all_meanings`.
 
     >>> (found,) = find_likeness(words.select(["English", "Dutch"]))
     >>> found.p_value < 0.001
@@ -80,6 +83,8 @@ def find_likeness(
     pairs = list(itertools.combinations(groups, 2)) if pairs is None else pairs
     # The list with the earlier words comes first, so that the order of the names changes nothing.
     turned = [words.language[rows[a][0]] > words.language[rows[b][0]] for a, b in pairs]
+    counted = (all_meanings | ~motivated(wordlist))[wordlist.meaning[given]]
+    rows = {name: own[counted[own]] for name, own in rows.items()}
     sides = [
         Sides.of(words.meaning, *(rows[name] for name in pair[:: -1 if turn else 1]))
         for pair, turn in zip(pairs, turned, strict=True)

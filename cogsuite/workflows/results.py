@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from cogsuite.checks.check import check
@@ -14,6 +14,7 @@ from cogsuite.innovations.search import Innovation
 from cogsuite.io.tables import Table
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.files.sources import stored_sources
+from cogsuite.workflows.sessions.proposals import ClusterRequest
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.alignments import align, evaluate_alignments
 from cogsuite.workflows.steps.evaluation import score_sets
@@ -38,11 +39,16 @@ class RunRequest:
     outgroup: Sequence[str] = ()
     bootstrap: int = DEFAULT_BOOTSTRAP
     seed: int = 0
+    assume_related: bool = False
 
     @property
     def tree(self) -> TreeRequest:
         return TreeRequest(
-            sets=self.sets, outgroup=self.outgroup, bootstrap=self.bootstrap, seed=self.seed
+            sets=self.sets,
+            outgroup=self.outgroup,
+            bootstrap=self.bootstrap,
+            seed=self.seed,
+            assume_related=self.assume_related,
         )
 
 
@@ -79,7 +85,9 @@ def analyse(session: Session, request: RunRequest, refine: bool = True) -> Resul
 
     To `refine` lets the machine first learn from what the user has confirmed.
     """
-    words = session.wordlist
+    words, last = session.wordlist, ClusterRequest.of(session.proposals.latest())
+    if request.assume_related and not last.assume_related:
+        session.cluster(replace(last, assume_related=True))
     inferred = session.analysis("inferred") if words.cognate_set.any() else None
     analysis = session.refine() if refine and not request.sets else session.analysis(request.sets)
     align(session, analysis)

@@ -91,6 +91,8 @@ def test_a_stranger_is_drawn_apart_in_trees_and_runs(area):
         assert "╌ C0" in result.stdout and "No kinship is shown" in result.stderr
     assert load_tree(area.store, "t").forest
     assert "╌" not in area("tree", "area", "--assume-related").stdout
+    whole = area("run", "area", "--out", "out", "--bootstrap", "0", "--assume-related")
+    assert "╌" not in whole.stdout and "No kinship" not in whole.stderr
 
 
 def test_loans_are_summed_up_by_family(area):

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 from cogsuite.errors import CogError, counted, listed
 from cogsuite.kinship.likeness import (
@@ -14,6 +15,7 @@ from cogsuite.kinship.likeness import (
 from cogsuite.kinship.tables import likeness_table
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
+from cogsuite.wordlist.vocabulary import motivated
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.sessions.session import Session
 from cogsuite_store.tables import save_table
@@ -37,6 +39,7 @@ class KinshipRequest:
     loans: bool = False
     model: str | None = None
     pairs: Sequence[tuple[str, str]] | None = None
+    all_meanings: bool = False
 
 
 def likeness_of(session: Session, request: KinshipRequest) -> tuple[list[Likeness], Wordlist]:
@@ -47,9 +50,12 @@ def likeness_of(session: Session, request: KinshipRequest) -> tuple[list[Likenes
         words = words.take(~words.loan)
     if lost := [name for name in session.wordlist.languages if name not in words.languages]:
         raise CogError(f"every word of {listed(lost)} is a loan. Leave it out, or count the loans.")
+    left_out = list(compress(words.meanings, motivated(words)))
+    if left_out and not request.all_meanings:
+        log.info(f"Left out the meanings whose words are alike everywhere: {listed(left_out)}.")
     scoring = session.scoring(request.model)
     how = request.groups, request.permutations, request.seed, method, scoring.model
-    found = find_likeness(words, *how, request.pairs)
+    found = find_likeness(words, *how, request.pairs, request.all_meanings)
     options = {**vars(request), "method": method.name}
     provenance = session.provenance(options, [scoring], [method])
     session.keep(save_table, "likeness", likeness_table(found, words), provenance)

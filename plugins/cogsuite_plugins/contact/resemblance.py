@@ -15,8 +15,9 @@ from cogsuite.plugin import (
 
 # A pair begins to count at this many standard deviations above chance, and then rises at this
 # slope. The first consonants weigh so much beside the whole words. These were chosen on the
-# training lists, to show much between distant relatives and little between families.
-_ONSET, _SLOPE, _FIRST_CONSONANT = 1.5, 2.0, 0.4
+# training lists, to show much between distant relatives and little between families. The onset is
+# high because many meanings favour one sound everywhere, as "nose" does n (Blasi et al. 2016).
+_ONSET, _SLOPE, _FIRST_CONSONANT = 2.5, 3.0, 0.4
 _LEAST_SELF_SCORE, _LEAST_SPREAD = 0.5, 1e-3
 # Longer words count as this long, and two lengths' own variance is trusted from this many pairs.
 _LONGEST, _PRIOR_PAIRS = 10, 5

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.simulation import Shape, simulate
 from cogsuite import Language, Metadata, cluster, draw_tree, infer_tree, kin_groups, read_wordlist
 from tests.strangers import families, lent
 from tests.support import shared
@@ -26,6 +27,11 @@ def test_unrelated_families_are_groups_of_their_own():
 
 def test_a_list_that_is_too_short_to_show_anything_is_one_group():
     assert not kin_groups(families(20, A=2, B=2)).any()
+
+
+def test_one_deep_family_of_many_short_lists_is_not_cut():
+    words, _ = simulate(Shape(300, 40))
+    assert not kin_groups(words).any()
 
 
 def test_a_language_with_few_words_stays_with_one_family_and_does_not_join_the_two():

@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import kstest
 
 from cogsuite import CogError, Method, Scorer, Word, Wordlist, find_likeness
-from tests.strangers import families
+from tests.strangers import families, lent
 
 
 class ByLength(Scorer):
@@ -92,3 +92,12 @@ def test_lists_with_one_shared_meaning_or_none_show_nothing():
 def test_groups_that_cannot_be_compared_are_refused(groups, message):
     with pytest.raises(CogError, match=message):
         find_likeness(families(A=2), groups)
+
+
+def test_nursery_words_and_pronouns_show_nothing_unless_asked_for():
+    names = ["Mother", "the father", "I", "thou", "HE OR SHE", "to suck", "blow (of wind)", "this"]
+    words = lent(families(A=1, B=1), "A0", "B0", range(len(names)))
+    words = replace(words, meanings=(*names, *words.meanings[len(names) :]))
+    (usual,), (whole,) = find_likeness(words), find_likeness(words, all_meanings=True)
+    assert (usual.meanings, usual.shown) == (52, False)
+    assert (whole.meanings, whole.shown) == (60, True)
