@@ -12,6 +12,9 @@ def cite_sets(wordlist: Wordlist, sets: Ints, most: int | None = None) -> str:
 
     `sets` has a line for each set, with the row of each language's word, or -1 where it has none.
     The `examples` of a correspondence are in that form. Only the first `most` sets are spelled out.
+
+    >>> first = find_correspondences(aligned, ["English", "Italian"])[0]
+    >>> cite_sets(words, first.examples, most=2)
     """
     cited = "; ".join(_cite_set(wordlist, words[words >= 0]) for words in sets[:most])
     more = len(sets) - len(sets[:most])

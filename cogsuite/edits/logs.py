@@ -92,7 +92,10 @@ def is_log(text: str) -> bool:
 
 
 def parse_log(text: str, name: str = "the log") -> list[Edit]:
-    """Read a log in CSV, with commas, semicolons or tabs, or in JSON."""
+    """Read a log in CSV, with commas, semicolons or tabs, or in JSON.
+
+    >>> parse_log(format_log([Edit.of(words, "English:who", "apart")]))
+    """
     limit = csv.field_size_limit(_LONGEST_CELL)
     try:
         rows = _json_rows(text, name) if _JSON.match(text) else parse_rows(text, name, ["verdict"])

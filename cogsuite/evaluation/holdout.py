@@ -33,7 +33,11 @@ def half_of(wordlist: Wordlist, half: Half, order: Sequence[str] = ()) -> Wordli
 
 
 def without_loans(wordlist: Wordlist) -> Wordlist:
-    """Drop the words marked as loans, and Dyen's CCN 1, which holds his loans and unique words."""
+    """Drop the words marked as loans, and Dyen's CCN 1, which holds his loans and unique words.
+
+    >>> len(words) - len(without_loans(words))
+    10
+    """
     loan = wordlist.loan | (wordlist.ccn == 1)
     if not loan.any():
         log.info(f"No word of {wordlist.name} is marked as a loan.")
@@ -45,6 +49,9 @@ def hold_out(wordlist: Wordlist, scorings: Sequence[Scoring]) -> tuple[Wordlist,
 
     Scorings that differ only in their model become one, in which the models share out the
     meanings, and average any that several may score. Meanings that none may score are dropped.
+
+    >>> model = learn(half_of(words, "odd"))
+    >>> even, scorings = hold_out(words, [Scoring.of(model)])
     """
     teams: dict[object, list[Scoring]] = {}
     others = []

@@ -148,6 +148,11 @@ def read_source(
 
     Unlike `read_wordlist`, this gives the account of what was skipped and assumed. Without a
     `reader`, the first that recognises the file is used.
+
+    >>> from pathlib import Path
+    >>> reading, reader = read_source(Source(Path("words.tsv")))
+    >>> reader.name
+    'table'
     """
     if source.unpacked is None and not source.path.exists():
         raise source.error("there is no such file.")

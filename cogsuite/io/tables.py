@@ -19,6 +19,8 @@ def ranking_table(words: Wordlist, rankings: Iterable[Ranking]) -> Table:
     """Gather the batches that `rank` yields into named columns, with a row for each pair of words.
 
     `pandas.DataFrame` takes the result as it is.
+
+    >>> ranking_table(words, rank(words, top=3))["score"]
     """
     require_type(words, Wordlist)
     none = np.empty(0, np.int64)

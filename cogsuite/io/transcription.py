@@ -16,7 +16,12 @@ _NAMES = {Notation.IPA: "IPA", Notation.ASJP: "ASJP code", Notation.SPELLING: "s
 
 
 def with_profile(reading: Reading, profile: Profile, notation: Notation | None = None) -> Reading:
-    """Transcribe the forms that have no segments, or all if they are said to be spelling."""
+    """Transcribe the forms that have no segments, or all if they are said to be spelling.
+
+    >>> reading = Reading([Word("Māori", "name", "ingoa")])
+    >>> with_profile(reading, Profile({"": {"ng": "ŋ"}})).words[0].segments
+    'i ŋ o a'
+    """
     spelled = Notation.SPELLING in (notation, reading.notation)
     words = reading.untranscribed() if spelled else list(reading.words)
     rows = [row for row, word in enumerate(words) if not word.segments]

@@ -51,6 +51,8 @@ def realigned(training: Training, learner: Method | str = DEFAULT_LEARNER) -> Tr
 
     They have settled when at most one pair in a thousand has columns that are new to it. Of a
     family, the lowest level with learned scores aligns, since it describes these very pairs.
+
+    >>> learn(realigned(Training.of(words)))
     """
     earlier = [_fingerprints(training.alignments)]
     while len(earlier) <= MOST_ROUNDS:

@@ -108,7 +108,10 @@ def _cells(wordlist: Wordlist, language: str) -> dict[str, str]:
 
 
 def tree_groups(tree: Tree, count: int) -> dict[str, str]:
-    """Cut a tree into at least `count` groups, always dividing the one that is deepest."""
+    """Cut a tree into at least `count` groups, always dividing the one that is deepest.
+
+    >>> tree_groups(tree, 3)["English"]
+    """
     if not 1 <= count <= len(tree.languages):
         raise CogError(f"{len(tree.languages):,} languages cannot make {counted(count, 'group')}.")
     heights = np.where(tree.sizes > 1, 0.0, -1)

@@ -35,6 +35,8 @@ def tree_figure(tree: Tree, title: str = "") -> Figure:
     """Draw a tree with its branches to scale and its support in percent.
 
     A tree of over 1,000 languages goes without names.
+
+    >>> save_figure(tree_figure(tree), "tree.svg")
     """
     require_type(tree, Tree)
     size = len(tree.languages)
@@ -61,7 +63,10 @@ def tree_figure(tree: Tree, title: str = "") -> Figure:
 
 
 def distance_figure(distances: Distances, tree: Tree | None = None, title: str = "") -> Figure:
-    """Draw a heat map in the tree's order, darker for nearer. Unknown distances are grey."""
+    """Draw a heat map in the tree's order, darker for nearer. Unknown distances are grey.
+
+    >>> distance_figure(infer_tree(words, sets).distances, tree)
+    """
     languages = [tree.languages[tip] for tip in tree.tip_order] if tree else distances.languages
     values = distances.of(languages[:: math.ceil(len(languages) / _MOST_CELLS)]).values
     size = len(values)

@@ -15,7 +15,7 @@ from cogsuite.sounds.scripts import is_other_script, romanised
 
 
 class Notation(StrEnum):
-    """How the forms of a wordlist are written."""
+    """How the forms of a wordlist are written: in IPA, in ASJP code, or in ordinary spelling."""
 
     IPA = "ipa"
     ASJP = "asjp"

@@ -40,6 +40,8 @@ def consensus_tree(trees: Sequence[Tree], strict: bool = False, rooted: bool = F
 
     The trees' roots are ignored, and the result has none, unless `rooted`. A branch has its
     support, and its mean length in the trees that have it.
+
+    >>> consensus_tree([tree, infer_tree(words, sets, "upgma").tree])
     """
     if len({frozenset(tree.languages) for tree in trees}) != 1:
         raise CogError("a consensus needs one or more trees, all of the same languages.")

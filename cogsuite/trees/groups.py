@@ -34,7 +34,11 @@ class GroupResult:
 
 
 def parse_groups(text: str, source: str = "the text") -> dict[str, list[str]]:
-    """Read a table with the columns `group` and `language`, and a row for each member."""
+    """Read a table with the columns `group` and `language`, and a row for each member.
+
+    >>> parse_groups("group,language\\nRomance,French\\nRomance,Italian")
+    {'Romance': ['French', 'Italian']}
+    """
     groups: dict[str, list[str]] = {}
     for row in parse_rows(text, source, ["group", "language"]):
         if not (row["group"] and row["language"]):

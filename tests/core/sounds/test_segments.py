@@ -62,3 +62,8 @@ def test_any_text_has_segments_and_symbols(form, notation, alphabet):
     segments = segment(form, notation).split(" ")
     assert all(segments) and "-" not in segments
     assert Alphabet.named(alphabet).encode(one_meaning(form, notation=notation)).lengths[0] > 0
+
+
+def test_a_conjunct_is_one_letter():
+    """As Unicode has it since 15.1, which older releases of `regex` do not follow."""
+    assert segment("रात्र", Notation.SPELLING) == "रा त्र"
