@@ -45,6 +45,13 @@ def application(workbench: Workbench, dataset: str | None) -> Starlette:
     def opened(query: dict[str, str]) -> Any:
         return workbench.opened(query.get("dataset", dataset or ""))
 
+    def edit(query: dict[str, str], body: dict[str, Any]) -> object:
+        dataset = opened(query)
+        update = dataset.edit(query["name"], body, query.get("version"))
+        if update and "meaning" in query:
+            dataset.add_rows(update, query["meaning"], "morphemes" in query)
+        return update
+
     return Starlette(
         routes=[
             Route("/", front),
@@ -59,10 +66,7 @@ def application(workbench: Workbench, dataset: str | None) -> Starlette:
                 "/view/{name}",
                 lambda query, body: opened(query).answer(query["name"], body, query.get("version")),
             ),
-            route(
-                "/edit/{name}",
-                lambda query, body: opened(query).edit(query["name"], body, query.get("version")),
-            ),
+            route("/edit/{name}", edit),
         ]
     )
 

@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any, NamedTuple
 
 from cogsuite.edits.edit import Action, Edit
@@ -39,7 +39,13 @@ class Workbench:
 
     def begin(self, dataset: str) -> Future["OpenDataset"]:
         """Start to open a dataset, as can be done while the browser starts."""
-        return self._opened.begun(dataset, lambda: OpenDataset(Session(self.store, dataset)))
+
+        def open_dataset() -> OpenDataset:
+            opened = OpenDataset(Session(self.store, dataset))
+            Memory().begun("warming", opened.warm_up)
+            return opened
+
+        return self._opened.begun(dataset, open_dataset)
 
     def opened(self, dataset: str) -> "OpenDataset":
         return self._opened.delivered(dataset, self.begin(dataset))
@@ -104,6 +110,21 @@ class OpenDataset:
                     return self._update(version)
             self._take_snapshot()
             return self._update(version)
+
+    def add_rows(self, update: dict[str, Any], meaning: str, morphemes: bool) -> None:
+        """Add the alignments that the page would ask for next, which saves it a request."""
+        with suppress(CogError):  # The edit is made all the same, and the page will ask.
+            rows = self.answer(
+                "sets", {"meaning": meaning, "morphemes": morphemes}, update["version"]
+            )
+            if not isinstance(rows, Later):
+                update["rows"] = rows
+
+    def warm_up(self) -> None:
+        """Load what the first page needs, as can be done while the browser starts."""
+        snapshot = self._latest.snapshot
+        snapshot.language_order  # noqa: B018
+        self.answer("sets", {"meaning": snapshot.wordlist.meanings[0], "morphemes": False}, None)
 
     def download(self, format: str) -> Download:
         return download(self._latest.snapshot, format)

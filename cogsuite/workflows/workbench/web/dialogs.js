@@ -25,17 +25,23 @@ export function open(title, ...content) {
     const box = dialog.getBoundingClientRect();
     if (event.clientX < box.left || event.clientX > box.right) dialog.close();
   });
-  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
-  document.body.append(dialog);
-  dialog.showModal();
+  const closed = shownUntilClosed(dialog);
   const first = dialog.querySelector("input");
   if (first) first.value += ahead.text ?? "";
   ahead.text = null;
-  return { dialog, closed: closed.then(() => dialog.remove()) };
+  return { dialog, closed };
+}
+
+/** @param {HTMLDialogElement} dialog */
+async function shownUntilClosed(dialog) {
+  document.body.append(dialog);
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  dialog.remove();
 }
 
 /**
- * Ask for some texts. If `save` is refused, the dialog says why and keeps what was typed.
+ * Ask for some texts. If `save` is refused, the dialog comes back, says why and keeps what was typed.
  * @param {string} title
  * @param {Field[]} fields
  * @param {(values: Record<string, string>) => Promise<unknown>} save
@@ -52,20 +58,13 @@ export async function form(title, fields, save, action = "Save") {
     }),
   );
   const problem = h("p", { class: "error", role: "alert" });
-  const submit = h("button", { class: "primary" }, action);
+  /** The field that was in use when the form was submitted. @type {Element | null} */
+  let submitted = null;
   /** @param {Event} event */
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    submit.disabled = true;
-    try {
-      await save(Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()])));
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(problem, error.message);
-    } finally {
-      submit.disabled = false;
-    }
+    submitted = document.activeElement;
+    dialog.close();
   }
   const typed = inputs.filter((_, place) => fields[place].ipa);
   const { dialog, closed } = open(
@@ -88,14 +87,27 @@ export async function form(title, fields, save, action = "Save") {
       h(
         "div",
         { class: "buttons" },
-        submit,
+        h("button", { class: "primary" }, action),
         button("Cancel", () => dialog.close()),
       ),
     ),
   );
   inputs[0].focus();
   inputs[0].setSelectionRange(inputs[0].value.length, inputs[0].value.length);
-  await closed;
+  // The dialog goes first, so that the page is redrawn while the server works.
+  for (await closed; submitted; ) {
+    const field = inputs.find((input) => input === submitted) ?? inputs[0];
+    submitted = null;
+    try {
+      await save(Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()])));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(problem, error.message);
+      const again = shownUntilClosed(dialog);
+      field.focus();
+      await again;
+    }
+  }
 }
 
 /**

@@ -10,6 +10,10 @@ const GONE = "The workbench has stopped, so nothing can be edited.";
 
 /** Sends "change" when the analysis has changed, and "contact" when the server goes or returns. */
 export const events = new EventTarget();
+/** The view of sets says here which it shows, so that an edit's reply can bring their alignments. */
+export const onShow = {
+  /** @type {() => {meaning: string, morphemes: boolean} | null} */ sets: () => null,
+};
 export const contact = { lost: false, busy: 0 };
 
 /** @type {Map<string, Promise<any>>} */
@@ -64,7 +68,7 @@ export async function request(path, query, body) {
  * @returns {Promise<any>}
  */
 export function ask(name, parameters = {}) {
-  const written = JSON.stringify(parameters, Object.keys(parameters).sort());
+  const written = inOrder(parameters);
   const key = name + written;
   if (!given.live) {
     const reply = given.answers?.[name]?.[written] ?? { result: null };
@@ -77,6 +81,9 @@ export function ask(name, parameters = {}) {
   answer.catch(() => asked.delete(key));
   return answer;
 }
+
+/** @param {Record<string, unknown>} parameters */
+const inOrder = (parameters) => JSON.stringify(parameters, Object.keys(parameters).sort());
 
 /** Inflate the answers that a report holds deflated. */
 export function unpackAnswers() {
@@ -98,10 +105,10 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 
 /** Ask until the answer is ready, about the analysis as it is by then. @param {string} name @param {object} parameters */
 async function answered(name, parameters) {
-  for (;;) {
+  for (let wait = 10; ; wait = Math.min(1.5 * wait, ASK_AGAIN_MS)) {
     const result = await request(`view/${name}`, { version: state.version }, parameters);
     if (result !== LATER) return result;
-    await pause(ASK_AGAIN_MS);
+    await pause(wait);
   }
 }
 
@@ -126,7 +133,12 @@ export async function edit(kind, parameters = {}) {
   }, ASK_AGAIN_MS);
   try {
     const before = changed;
-    await updated(() => request(`edit/${kind}`, { version: state.version }, parameters));
+    const shown = onShow.sets();
+    const query = { meaning: shown?.meaning, morphemes: shown?.morphemes ? "1" : undefined };
+    await updated(
+      () => request(`edit/${kind}`, { version: state.version, ...query }, parameters),
+      shown,
+    );
     // The slow questions about proto-forms are quick while the sets stay as they are.
     if (kind.startsWith("proto_")) changed = before;
   } finally {
@@ -141,14 +153,15 @@ export function refresh() {
   return updated(() => request("state", { version: state.version }));
 }
 
-/** @param {() => Promise<Update | null>} send */
-function updated(send) {
+/** @param {() => Promise<Update | null>} send @param {Record<string, unknown> | null} [shown] What its rows are of. */
+function updated(send, shown) {
   const done = turn.then(async () => {
     const update = await send();
     if (!update) return;
     if (state.version) changed = performance.now();
     take(update);
     asked.clear();
+    if (shown && update.rows) asked.set(`sets${inOrder(shown)}`, Promise.resolve(update.rows));
     events.dispatchEvent(new Event("change"));
   });
   turn = done.catch(() => {});

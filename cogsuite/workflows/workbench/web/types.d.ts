@@ -51,6 +51,8 @@ interface Update {
   morphemeDetails: Record<string, SetDetails | null>;
   /** Whether the machine has yet to find the set of a word that was added or changed. */
   placing: boolean;
+  /** After an edit, the answer of the view `sets` for the meaning on show. */
+  rows?: Record<string, string>;
   classes: Record<string, string | null>;
   undo: string | null;
   redo: string | null;

@@ -54,10 +54,12 @@ export class Card {
     const details = set === null ? null : detailsOf(set, morphemes);
     // One word is nothing to generalise from, and a line would double the room that it takes.
     this.lined = cursor.lines && set !== null && !morphemes && members.length > 1;
-    const contents = members
-      .slice(0, shown)
-      .map((member, place) => JSON.stringify([member, rows[place]]));
-    const content = JSON.stringify([details, this.lined, members.length]) + contents;
+    const drawn = members.slice(0, shown);
+    const contents = drawn.map((member, place) => contentOf(member, rows[place]));
+    const standings = drawn.map(
+      ({ by, confirmed, confidence }) => `${by} ${confirmed} ${confidence}`,
+    );
+    const content = JSON.stringify([details, this.lined, members.length]) + contents + standings;
     if (content === this.content) return this.element;
     this.content = content;
     this.rows = new Map(
@@ -67,6 +69,12 @@ export class Card {
       ]),
     );
     const lines = [...this.rows.values()];
+    lines.forEach((row, place) => {
+      if (row.dataset.standing === standings[place]) return;
+      row.dataset.standing = standings[place];
+      row.querySelector(".by")?.remove();
+      row.lastElementChild?.append(decided(members[place]) || "");
+    });
     const tags = lines.map((each) =>
       [...each.querySelectorAll(".elsewhere, .parts > *, .tag.loan")].map((tag) => tag.textContent),
     );
@@ -88,6 +96,12 @@ export class Card {
     );
     return this.element;
   }
+}
+
+/** All that a row shows, but for who placed it, which changes for a whole set at once. @param {Member} member @param {string[]} row */
+function contentOf({ key, word }, row) {
+  const { by, confirmed, confidence, morphemesPlaced, morphemesConfirmed, ...shown } = word;
+  return JSON.stringify([key, shown, row]);
 }
 
 /** @param {Member[]} hidden */
@@ -150,7 +164,7 @@ function line(member, row, meaning) {
     h("td", { class: "written form" }, morpheme === null ? word.form : within(word, morpheme)),
     cells,
     h("td", { class: "tags" }, tags(member, meaning)),
-    h("td", { class: "decided" }, decided(member)),
+    h("td", { class: "decided" }),
   );
 }
 

@@ -1,6 +1,6 @@
 // The proto-language: a line above each set, and a page of its forms, sounds and patterns.
 
-import { complain, say } from "cog/commands.js";
+import { complain, inTurn, say } from "cog/commands.js";
 import { form } from "cog/dialogs.js";
 import { button, h } from "cog/dom.js";
 import { AUTHORS, controls, menu, page, setLink, setName, soundClass, table } from "cog/pieces.js";
@@ -40,7 +40,8 @@ function actions(set, proto) {
   if (!given.live) return null;
   const hint = "With spaces if you want to part the segments yourself. Empty takes yours back.";
   const fields = [{ name: "text", label: "Proto-form", value: proto.form, ipa: true, hint }];
-  const retype = () => form(`Proto-form of set ${set}`, fields, ({ text }) => give(set, text));
+  const retype = () =>
+    inTurn(() => form(`Proto-form of set ${set}`, fields, ({ text }) => give(set, text)));
   const small = { class: "small edits" };
   return [
     proto.by === "machine" && button("Accept", () => give(set, proto.form).catch(complain), small),

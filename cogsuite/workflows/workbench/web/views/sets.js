@@ -3,7 +3,7 @@
 import { commandButton, complain, run } from "cog/commands.js";
 import { button, fill, h } from "cog/dom.js";
 import { choose, note } from "cog/route.js";
-import { contact, events, quiet } from "cog/server.js";
+import { contact, events, onShow, quiet } from "cog/server.js";
 import { Card } from "cog/sets/cards.js";
 import { allMembers, askAbout, cursor, firstSound, groupsOf, here } from "cog/sets/cursor.js";
 import { drawDoubt, drawProposals, follow, guide, offerWhatWasLearned } from "cog/sets/guide.js";
@@ -265,6 +265,8 @@ cursor.moved = () => {
   clearTimeout(noting);
   noting = setTimeout(() => location.hash === ownAddress && noteCursor(), NOTE_MS);
 };
+onShow.sets = () =>
+  root.isConnected ? { meaning: cursor.meaning, morphemes: cursor.morphemes } : null;
 listenToMouse(middle);
 events.addEventListener("change", offerWhatWasLearned);
 
