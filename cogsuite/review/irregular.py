@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -91,23 +90,20 @@ class Regularities:
         known = whole.wordlist.languages
         if languages[0] == languages[1] or not set(languages) <= set(known):
             return found
-        first, second = map(known.index, languages)
-        compared = np.zeros_like(self.compared)
+        speaking = np.isin(whole.wordlist.language, list(map(known.index, languages)))
+        two = whole.take(np.flatnonzero(speaking))
+        words, compared = two.wordlist, np.zeros((2, 2), bool)
+        first, second = map(words.languages.index, languages)
         compared[first, second] = True
-        table = PairTable.count(whole, compared, self.table.inventory)
-        own = np.isin(whole.wordlist.meanings, meanings)[whole.wordlist.meaning[table.words]]
+        table = PairTable.count(two, compared, self.table.inventory.within(whole.wordlist, words))
+        own = np.isin(words.meanings, meanings)[words.meaning[table.words]]
         elsewhere = ~own.any(axis=1)[table.columns.pair]
         counts = np.bincount(table.entries[elsewhere], minlength=len(table.keys) + 1)
         columns = self._columns(pair, np.array([[0, 1]]))
-        entries = table.entries_of(self._speakers[[[first, second]]], columns)
+        entries = table.entries_of(_speakers(table)[[[first, second]]], columns)
         for place, count in zip(columns.place, counts[entries], strict=True):
             found[place] = int(count)
         return found
-
-    @cached_property
-    def _speakers(self) -> Ints:
-        """A word of each language of the table, which knows a language by its words."""
-        return np.unique(self.table.aligned.wordlist.language, return_index=True)[1]
 
     def _pairs(self, aligned: SetAlignments) -> tuple[Ints, Ints]:
         """The cognates whose languages were compared, and words of the table in those."""
@@ -116,7 +112,7 @@ class Regularities:
         language = np.array([places.get(name, UNSEEN) for name in words.languages])[words.language]
         rows = np.flatnonzero(aligned.aligned & (language != UNSEEN))
         pairs = compared_pairs(language, rows, aligned.sets, self.compared)
-        return pairs, self._speakers[language[pairs]]
+        return pairs, _speakers(self.table)[language[pairs]]
 
     def _columns(self, aligned: SetAlignments, pairs: Ints) -> PairColumns:
         """In the table's sounds. Columns with a sound that was typed since are left out."""
@@ -126,6 +122,11 @@ class Regularities:
         columns = PairColumns.of(aligned, pairs[:, 0], pairs[:, 1], own)
         columns = replace(columns, a=known[columns.a], b=known[columns.b])
         return columns.take((columns.a != UNSEEN) & (columns.b != UNSEEN))
+
+
+def _speakers(table: PairTable) -> Ints:
+    """A word of each language of a table, which knows a language by its words."""
+    return np.unique(table.aligned.wordlist.language, return_index=True)[1]
 
 
 def _mostly_gaps(aligned: SetAlignments, words: Ints, places: Ints) -> Flags:

@@ -22,7 +22,7 @@ const KEY_NAMES = {
 export const message = h("div", { id: "message", role: "status" });
 /** What is typed while a dialog is on its way is meant for it. @type {{text: string | null}} */
 export const ahead = { text: null };
-let hiding = 0;
+let [hiding, dialogs] = [0, 0];
 /** Keys that are typed ahead wait for the page that they were meant for. @type {Promise<unknown>} */
 let turn = Promise.resolve();
 
@@ -68,12 +68,13 @@ function usable(command) {
 /** @param {Command} command */
 export function run(command) {
   const asks = command.label.endsWith("…");
+  const number = asks && ++dialogs;
   if (asks) ahead.text = "";
   return inTurn(async () => {
     try {
       if (usable(command)) await command.run();
     } finally {
-      if (asks) ahead.text = null;
+      if (number === dialogs) ahead.text = null;
     }
   });
 }
