@@ -2,12 +2,15 @@
 
 python -m benchmarks.workbench                  # Polynesian, IE-CoR and ABVD
 python -m benchmarks.workbench workbench_iecor  # one of them
+python -m benchmarks.workbench reports          # making and opening report.html
 
 Each list is ingested without its coding and clustered, so that every set is the machine's. An
 action's time runs from its key going down to the frame that shows its result. The targets are
-100 ms for an edit on Polynesian, 200 ms on IE-CoR, and 3 s to open.
+100 ms for an edit on Polynesian, 200 ms on IE-CoR, 300 ms for an accepted proto-form, and 3 s to
+open.
 """
 
+import itertools
 import os
 import shutil
 import statistics
@@ -24,67 +27,116 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.corpus import DATA
 from benchmarks.tables import Row, print_parts
 from benchmarks.timing import scratch
+from cogsuite.workflows.report.page import render_report
+from cogsuite.workflows.results import RunRequest, analyse
+from cogsuite.workflows.sessions.session import Session
+from cogsuite_store.store import Store
 
-MEANINGS = 12
-# A quick user's pause between two keys. The page asks for marks and likely sets meanwhile.
-PAUSE_MS = 400
+MEANINGS = 5
+# The pauses between two keys, in turn. In the longer ones the page starts on slower questions,
+# which the next edit must then compete with.
+PAUSES_MS = 300, 450, 700, 1000, 1700
+LISTS = {
+    "Polynesian": DATA / "cldf/walworthpolynesian",
+    "IE-CoR": DATA / "cldf/iecor",
+    "ABVD": DATA / "large/abvd.tsv",
+}
 
-# Resolves with the milliseconds from the next key to the frame after a part of the page changes.
-_STOPWATCH = """([selector, changes]) => { window.lap = new Promise((resolve, reject) => {
+# Resolves with the milliseconds from the next key to the frame after a part of the page changes,
+# so that it has what is wanted.
+_STOPWATCH = """([selector, changes, wanted]) => { window.lap = new Promise((resolve, reject) => {
     setTimeout(reject, 60000, new Error("The key changed nothing."));
     addEventListener("keydown", ({ timeStamp }) => {
         const watching = new MutationObserver(() => {
+            if (!document.querySelector(wanted)) return;
             watching.disconnect();
             requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         });
         watching.observe(document.querySelector(selector), changes);
     }, { once: true, capture: true });
 }) }"""
-_DRAWN = "main", {"attributeFilter": ["data-version"]}
+_DRAWN = "main", {"attributeFilter": ["data-version"]}, "main"
+_WITHIN = {"childList": True, "subtree": True, "attributes": True}
+_LIKELY = "aside", _WITHIN, ".likely:not([aria-busy])"
+_ACCEPTED = "#sets", _WITHIN, ".set:has(tr.current) .filled .by.user"
 
 
 def workbench_polynesian() -> Iterator[Row]:
-    yield from _measured("Polynesian", DATA / "cldf/walworthpolynesian")
+    yield from _measured("Polynesian")
 
 
 def workbench_iecor() -> Iterator[Row]:
-    yield from _measured("IE-CoR", DATA / "cldf/iecor")
+    yield from _measured("IE-CoR")
 
 
 def workbench_abvd() -> Iterator[Row]:
-    yield from _measured("ABVD", DATA / "large/abvd.tsv")
+    yield from _measured("ABVD")
 
 
-def _measured(title: str, source: Path) -> Iterator[Row]:
-    with scratch() as cog, sync_playwright() as playwright:
-        cog("ingest", source, "--name", "words", "--no-coding")
+def reports() -> Iterator[Row]:
+    yield "report.html", "CPU seconds", "megabytes", "ms to open"
+    for title in LISTS:
+        with _clustered(title) as store, new_page() as page:
+            yield title, *report_costs(page, store)
+
+
+def report_costs(page: Page, store: Path) -> tuple[float, float, int]:
+    """What the report adds to a run that has its results."""
+    results = analyse(Session(Store(store), "words"), RunRequest())
+    started = time.process_time()
+    text, file = render_report(results), store.with_suffix(".html")
+    seconds = time.process_time() - started
+    file.write_text(text, "utf-8")
+    started = time.perf_counter()
+    page.goto(f"{file.resolve().as_uri()}#sets")
+    page.wait_for_function("document.querySelector('tr.current')")
+    return seconds, file.stat().st_size / 1e6, round(_since(started))
+
+
+def _measured(title: str) -> Iterator[Row]:
+    with _clustered(title) as store, new_page() as page:
+        yield f"{title}, milliseconds", "median", "slowest"
+        yield from timed(page, store)
+
+
+@contextmanager
+def _clustered(title: str) -> Iterator[Path]:
+    with scratch() as cog:
+        cog("ingest", LISTS[title], "--name", "words", "--no-coding")
         cog("cluster", "words")
+        yield cog.store
+
+
+@contextmanager
+def new_page() -> Iterator[Page]:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), chromium_sandbox=os.geteuid() != 0
         )
-        yield f"{title}, milliseconds", "median", "slowest"
-        yield from timed(browser.new_page(viewport={"width": 1400, "height": 900}), cog.store)
+        page = browser.new_page(viewport={"width": 1400, "height": 900})
+        page.set_default_timeout(600_000)
+        yield page
 
 
 def timed(page: Page, store: Path, dataset: str = "words") -> Iterator[Row]:
-    page.set_default_timeout(600_000)
-    times = defaultdict(list)
-    for _ in range(3):
+    times, pauses = defaultdict(list), itertools.cycle(PAUSES_MS)
+
+    def wait(what: str, condition: str) -> None:
+        page.wait_for_function(condition)
+        times[f"From the command to {what}"].append(_since(started))
+
+    for last in (False, False, True):
         started = time.perf_counter()
         with _workbench(store, dataset) as address:
             page.goto(address)
-            page.wait_for_selector("tr.current")
-            times["From the command to the first meaning"].append(_since(started))
+            wait("the first meaning", "document.querySelector('tr.current')")
+            wait("the first likely sets", "document.querySelector('.likely h3')")
+            if last:
+                wait("the adapted model", "!document.querySelector('.likely .guess')")
+                for _ in range(MEANINGS):
+                    for action, milliseconds in _review(page, pauses):
+                        times[action].append(milliseconds)
             page.goto("about:blank")
-    started = time.perf_counter()
-    with _workbench(store, dataset) as address:
-        page.goto(address)
-        page.wait_for_selector(".likely h3")
-        times["From the command to the first likely sets"].append(_since(started))
-        for _ in range(MEANINGS):
-            for action, milliseconds in _review(page):
-                times[action].append(milliseconds)
-        page.goto("about:blank")
     yield from (
         (f"  {name}", round(statistics.median(own)), round(max(own))) for name, own in times.items()
     )
@@ -106,11 +158,11 @@ def _workbench(store: Path, dataset: str) -> Iterator[str]:
             own.kill()
 
 
-def _review(page: Page) -> Iterator[tuple[str, float]]:
+def _review(page: Page, pauses: Iterator[int]) -> Iterator[tuple[str, float]]:
     """Make each kind of edit in the largest set of the next meaning."""
 
-    def lap(key: str, watched: tuple[str, object] = _DRAWN) -> float:
-        page.wait_for_timeout(PAUSE_MS)
+    def lap(key: str, watched: tuple[str, object, str] = _DRAWN) -> float:
+        page.wait_for_timeout(next(pauses))
         page.evaluate(_STOPWATCH, watched)
         page.keyboard.press(key)
         return page.evaluate("window.lap")
@@ -122,6 +174,7 @@ def _review(page: Page) -> Iterator[tuple[str, float]]:
         return lap("Enter")
 
     yield "Next meaning", lap(".")
+    yield "Likely sets of the next word", lap("ArrowDown", _LIKELY)
     yield "Edit: shift a gap", lap("-")
     yield "Edit: split", lap("s")
     yield "Edit: move", dialog("m")
@@ -129,13 +182,20 @@ def _review(page: Page) -> Iterator[tuple[str, float]]:
     yield "Edit: merge", dialog("g")
     yield "Edit: loan", lap("l")
     yield "Edit: form", dialog("e", "a")
+    yield "Edit: note", dialog("n", "a")
+    if page.locator(".lines[aria-pressed=true]").count():
+        page.wait_for_selector(".set:has(tr.current) .filled")
+        yield "Accept a proto-form", lap("Shift+P", _ACCEPTED)
+    else:
+        next(pauses)
+    yield "Edit: remove", lap("Delete")
     yield "Edit: confirm", lap("c")
     page.keyboard.press("/")
-    yield "Search", lap("a", ("#results", {"childList": True}))
+    yield "Search", lap("a", ("#results", _WITHIN, "#results li"))
     page.keyboard.press("Escape")
 
 
-PARTS = workbench_polynesian, workbench_iecor, workbench_abvd
+PARTS = workbench_polynesian, workbench_iecor, workbench_abvd, reports
 
 if __name__ == "__main__":
     print_parts(*PARTS)

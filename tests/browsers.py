@@ -14,10 +14,11 @@ from tests.support import require
 PATIENCE_MS = int(os.environ.get("COG_TEST_PATIENCE", 60)) * 1000
 _UNTIL = """async ([selector, text, patience]) => {
     const found = () => [...document.querySelectorAll(selector)].map((each) => each.textContent);
-    for (const end = performance.now() + patience; !found().some((own) => own.includes(text)); ) {
-        if (performance.now() > end) throw new Error(`${selector} has ${found()}, not ${text}`);
+    const end = performance.now() + patience;
+    while (!found().some((own) => own.includes(text)) && performance.now() < end) {
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
+    return found();
 }"""
 
 
@@ -102,7 +103,8 @@ def visit(tabs):
 
 def until(page, selector, text=""):
     """Wait for an element with some text. Playwright's own waits look too seldom to be quick."""
-    page.evaluate(_UNTIL, [selector, text, PATIENCE_MS])
+    found = page.evaluate(_UNTIL, [selector, text, PATIENCE_MS])
+    assert any(text in each for each in found), f"{selector} has {found}, and not {text!r}"
 
 
 def texts(page, selector):

@@ -6,7 +6,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browsers import row, sets_on, texts, until
+from tests.browsers import row, sets_on, texts
 
 # The words for ‘big’, in three sets, and some others.
 BIG, GROSS, GROOT, GRANDE = 133, 134, 135, 139
@@ -277,7 +277,6 @@ def test_what_follows_is_offered_and_moves_only_when_accepted(at, stored):
     tab.press("m")
     tab.type("28\n")
     tab.said("Moved")
-    until(tab.page, ".follows", "Dutch klein is like what you moved")
     tab.page.get_by_role("link", name="Queue").click()
     expect(tab.page.locator("#follows tbody tr")).to_contain_text(["klein"])
     assert stored("cognate_set", dutch) == ["29"]

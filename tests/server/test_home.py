@@ -2,8 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.browsers import served, texts
+from tests.browsers import served, texts, until
 from tests.files import saved
+
+
+def drop(page, *files):
+    """As the system does when files are dragged from a folder, and let go on the window."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, files)), "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 900, "y": 500, "data": data})
+    session.detach()
 
 
 def test_a_dropped_file_is_shown_as_read_and_can_be_read_otherwise(cog_small, visit, tmp_path):
@@ -12,7 +21,9 @@ def test_a_dropped_file_is_shown_as_read_and_can_be_read_otherwise(cog_small, vi
     with served(cog_small.store) as server:
         page = visit(server.address)
         assert texts(page, "tbody td") == ["small", "4", "20", "80"]
-        page.set_input_files("#file", file)
+        drop(page, tmp_path)
+        until(page, "#preview .error", "zip file of its folder")
+        drop(page, file)
         expect(page.locator("#preview .error")).to_contain_text("small.csv")
         page.fill("#read-encoding", "utf-16le")
         page.keyboard.press("Enter")
@@ -23,6 +34,8 @@ def test_a_dropped_file_is_shown_as_read_and_can_be_read_otherwise(cog_small, vi
         expect(page.locator("main h1")).to_have_text("hand")
         page.click("header .name")
         expect(page.locator("tbody a")).to_have_text(["small", "small-2"])
+        page.set_input_files("#file", saved(tmp_path, text, "chosen.csv"))
+        until(page, "#preview", "How chosen.csv was read")
         page.goto("about:blank")
 
 

@@ -1,6 +1,5 @@
 """The report, in a real browser. It has the workbench's views, so these test those too."""
 
-import re
 import shlex
 import shutil
 import time
@@ -8,9 +7,12 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from cogsuite.workflows.report.page import render_report
+from cogsuite.workflows.results import RunRequest, analyse
+from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.workbench.bench import Workbench
 from cogsuite.workflows.workbench.replies import Later
-from tests.browsers import texts
+from tests.browsers import texts, until
 from tests.conftest import Cog
 from tests.files import saved, write_small_list
 
@@ -43,7 +45,7 @@ def page(visit, made):
 
 def show(page, view):
     page.locator("nav").get_by_role("link", name=view, exact=True).click()
-    expect(page).to_have_title(re.compile(f"{view}$"))
+    until(page, "title", f": {view}")
 
 
 def found(page, query):
@@ -129,6 +131,45 @@ def test_an_example_opens_its_set_marked_and_back_restores_the_table(page):
     page.go_back()
     expect(page.locator("main th").nth(1)).to_have_text("English")
     assert [page.input_value(f"#language-{n}") for n in (0, 1)] == ["German", "English"]
+
+
+def test_an_example_points_at_the_column_of_its_correspondence(page):
+    page.goto(
+        page.url.partition("#")[0] + "#correspondences?language=German&language=English&sound=n"
+    )
+    page.get_by_role("link", name="Mann : man").click()
+    until(page, "tr.marked .cell.current", "n")
+
+
+def test_search_finds_the_sources_label_and_shows_it_however_far_one_has_scrolled(page):
+    show(page, "Words")
+    page.evaluate("document.querySelector('main').scrollTop = 2000")
+    assert "‘<b>&amp;$data’" in found(page, "WHO")[0]
+    expect(page.locator("#results li").first).to_be_in_viewport()
+
+
+def test_disagreements_with_the_source_are_marked_and_ranked(page):
+    show(page, "Queue")
+    doubts = [int(each.rstrip("%")) for each in texts(page, "tbody td:first-child")]
+    assert doubts == sorted(doubts, reverse=True)
+    page.locator("tbody td:nth-child(2) a").first.click()
+    until(page, "tr.current .differs", "machine: ")
+
+
+def test_names_in_the_figures_are_whole_and_of_a_size_to_read(page):
+    for view, names in [("Tree", ".tip"), ("Distances", ".down span")]:
+        show(page, view)
+        name = page.locator(names, has_text="over sixty characters")
+        assert name.text_content() == LANGUAGE and name.bounding_box()["height"] >= 12
+    assert name.evaluate("name => name.scrollWidth == name.clientWidth")
+
+
+def test_long_answers_are_deflated_and_read_back(visit, made, monkeypatch, tmp_path):
+    monkeypatch.setattr("cogsuite.workflows.report.page._LONGEST_PLAIN", 0)
+    text = render_report(analyse(Session(made.store, "<i>"), RunRequest(bootstrap=0)))
+    assert "We analysed" not in text
+    page = visit(saved(tmp_path, text, "report.html").as_uri())
+    assert "We analysed 80 words" in page.inner_text("#methods")
 
 
 def test_the_tree_is_searched_rerooted_and_downloaded(page):

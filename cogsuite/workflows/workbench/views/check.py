@@ -7,7 +7,9 @@ _MOST_WORDS = 500
 
 
 def answer(snapshot: Snapshot) -> dict[str, object]:
-    findings = snapshot.results.findings if snapshot.results else check(snapshot.analysis.sets.wordlist)
+    findings = (
+        snapshot.results.findings if snapshot.results else check(snapshot.analysis.sets.wordlist)
+    )
     coverage = [f"Coverage: {each.detail}." for each in findings if not each.is_problem]
     problems = [
         {

@@ -48,7 +48,7 @@ export function heatMap(
     h(
       "div",
       { class: side },
-      names.map((name) => h("span", null, name)),
+      names.map((name) => h("span", { title: name }, name)),
     ),
   );
   let [row, column] = [0, 0];

@@ -68,7 +68,8 @@ export async function drawLikely(member, wanted) {
     likely,
     h("h3", null, "Likeliest other sets"),
     found.length ? found : h("p", { class: "hint" }, "No other set of this meaning is like it."),
-    guess && h("p", { class: "hint" }, "A first guess, while the model learns your languages."),
+    guess &&
+      h("p", { class: "hint guess" }, "A first guess, while the model learns your languages."),
   );
   likely.removeAttribute("aria-busy");
 }

@@ -89,7 +89,7 @@ function arrive(route, wanted) {
     ({ word, set }) => word === wanted.word && (!wanted.set || set === wanted.set),
   );
   const { key } =
-    own.find(({ morpheme }) => String(morpheme) === route.get("morpheme")) ?? own[0] ?? members[0];
+    own.find(({ morpheme }) => morpheme === Number(route.get("morpheme"))) ?? own[0] ?? members[0];
   Object.assign(cursor, { key, marked: route.getAll("mark"), queue: route.has("queue") });
   const { group } = here();
   const needed = group.members.findLastIndex(
