@@ -16,6 +16,7 @@ from cogsuite.scoring.scoring import Scoring
 LEAST_SCORE = 0.1
 # The model is asked about so many sets of the meaning, by so many words of each.
 _SETS_SCORED, _NEAREST = 12, 3
+_REDUPLICATED = 0.75
 
 
 class Candidate(NamedTuple):
@@ -38,12 +39,12 @@ def likeliest_sets(
     >>> likeliest_sets(Tier(analysis), 17, scoring, scoring.prepare(analysis.wordlist))[0]
     Candidate(score=0.41, row=12, morpheme=None)
     """
-    sets, owner = tier.sets, tier.owner
-    units = sets.wordlist if tier.morphemes else tier.analysis.wordlist
+    sets, owner, units = tier.sets, tier.owner, tier.sets.wordlist
     rows = np.flatnonzero(units.meaning == units.meaning[unit])
     likeness = Likeness(units).between(np.array([unit]), rows)[0]
-    # Two morphemes of one word are seldom cognate, so the sets of all of them are passed over.
-    passed = {None, *sets.labels[owner == owner[unit]]}
+    # Two morphemes of one word are seldom cognate, unless one is a reduplication of the other.
+    unlike = (owner[rows] == owner[unit]) & (likeness < _REDUPLICATED)
+    passed = {None, sets.labels[unit], *sets.labels[rows[unlike]]}
     others = rows[_shortlist(likeness, sets.labels[rows], passed)]
     if not len(others):
         return []

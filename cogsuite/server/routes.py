@@ -66,6 +66,10 @@ def application(workbench: Workbench, dataset: str | None) -> Starlette:
                 "/view/{name}",
                 lambda query, body: opened(query).answer(query["name"], body, query.get("version")),
             ),
+            route(
+                "/edit/find_morphemes",
+                lambda query, body: opened(query).find_morphemes(query.get("version")),
+            ),
             route("/edit/{name}", edit),
         ]
     )

@@ -65,7 +65,8 @@ def test_the_queue_ranks_morphemes_and_one_key_mends_the_first(tab, cog):
     tab.press("q")
     until(tab.page, ".guide", "Doubt 1 of 1The machine has it with 1")
     assert texts(tab.page, "tr.current :is(th, .differs)") == ["Village 14", "machine: with 1"]
-    tab.press("1")
+    until(tab.page, '.likely .candidate[data-set="1"]')
+    tab.press("y")
     tab.said("Moved morpheme 1 of Village 14")
     assert morpheme_sets(cog, STRAY) == ["1 8"]
     tab.press("q")
@@ -93,6 +94,19 @@ def test_a_set_of_morphemes_has_its_own_proto_form(tab, cog):
     assert texts(tab.page, '.set[data-set="8"] .set-details b') == ["*qu "]
     tab.page.fill("#search", "*qu")
     assert texts(tab.page, "#results li > .hint")[0] == "set of morphemes"
+
+
+def test_the_machine_is_asked_for_the_morphemes_of_a_list_without_marks(cog, visit, tmp_path):
+    words = {"moon": "ɥe⁵¹ljaŋ⁰", "month": "ɥe⁵¹", "bright": "ljaŋ⁰", "sun": "tʰai⁵¹jaŋ³⁵"}
+    lines = [f"{name},{meaning},{form}" for name in "ABC" for meaning, form in words.items()]
+    cog("ingest", saved(tmp_path, "\n".join(["Language,Meaning,Form", *lines]), "plain.csv"))
+    with served(cog.store, "plain") as server:
+        tab = Tab(visit(f"{server.address}#sets?meaning=moon&unit=morphemes"))
+        tab.page.get_by_role("button", name="Find the morphemes").click()
+        tab.said("The morphemes are in")
+        assert texts(tab.page, "#sets b.morpheme") == ["ɥe⁵¹"] * 3 + ["ljaŋ⁰"] * 3
+        tab.page.goto("about:blank")
+    assert all(len(own.split()) == 2 for own in morpheme_sets(cog, 1, 5, 9))
 
 
 def test_one_key_moves_the_words_that_follow(at, stored):

@@ -1,5 +1,6 @@
 """The workbench without its web server: datasets that are open, to be asked and edited."""
 
+import dataclasses
 import itertools
 import secrets
 import threading
@@ -108,6 +109,15 @@ class OpenDataset:
                     self._apply(edits)
                 else:
                     return self._update(version)
+            self._take_snapshot()
+            return self._update(version)
+
+    def find_morphemes(self, version: str | None) -> dict[str, object] | None:
+        """Cluster again as `cog cluster --partial` does, with the other options as they were."""
+        with self._turn:
+            self._refresh()
+            request = ClusterRequest.of(self._session.proposals.latest())
+            self._session.cluster(dataclasses.replace(request, partial=True))
             self._take_snapshot()
             return self._update(version)
 

@@ -259,12 +259,15 @@ function onKey(event) {
 }
 
 function showKeys() {
-  const commands = [...(viewOnShow()?.commands ?? []), ...ANYWHERE].filter(offered);
+  // A view with no keys of its own lists those of the sets, where the work is done.
+  const own = viewOnShow()?.commands ?? views.find(({ name }) => name === "sets")?.commands;
+  const commands = [...ANYWHERE, ...(own ?? [])].filter(offered);
   const groups = [...new Set(commands.map((command) => command.group))].map((group) => {
-    const own = commands.filter((command) => command.group === group);
-    const lines = own.map(({ keys, label }) =>
-      h("li", null, label, h("span", null, keys.slice(0, 2).map(keycap))),
-    );
+    const lines = commands
+      .filter((command) => command.group === group)
+      .map(({ keys, label }) =>
+        h("li", null, label, h("span", null, keys.slice(0, 2).map(keycap))),
+      );
     return h("section", null, h("h3", null, group), h("ul", null, lines));
   });
   const { dialog, closed } = open("Keys", h("div", { class: "keys" }, groups));

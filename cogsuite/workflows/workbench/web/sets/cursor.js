@@ -35,6 +35,8 @@ export const cursor = {
   lines: true,
   /** Whether confirming leads on through the queue. */
   queue: false,
+  /** The key of the member that the queue last led to. */
+  doubted: "",
   /** Show where the cursor is now. The view sets this. */
   moved: () => {},
 };

@@ -1,13 +1,15 @@
 // The bar under the sets: where the user is in the queue, and what follows from their edits.
 
-import { commandButton, say } from "cog/commands.js";
-import { fill, h } from "cog/dom.js";
+import { commandButton, inTurn, say } from "cog/commands.js";
+import { button, fill, h } from "cog/dom.js";
 import { cite } from "cog/pieces.js";
-import { href } from "cog/route.js";
-import { ask, quiet } from "cog/server.js";
+import { href, router } from "cog/route.js";
+import { ask, edit, quiet } from "cog/server.js";
 import { cursor } from "cog/sets/cursor.js";
+import { move } from "cog/sets/edits.js";
+import { KEYS } from "cog/sets/keys.js";
 import { accept, beginRound, isOpen, memberOf, nextDoubt, reason, round } from "cog/sets/review.js";
-import { given, state, wordOf, wordsFor } from "cog/state.js";
+import { allSets, given, state, wordOf, wordsFor } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /** Learning anew takes seconds, so the machine does it unasked only so often, in a short list. */
@@ -15,6 +17,11 @@ const [EDITS_PER_LEARNING, MOST_WORDS_UNASKED] = [10, 10_000];
 const MOST_NAMED = 3;
 const FIRST_STEPS =
   "Drag a word to the set where it belongs, and tick each set that is right. Everything is saved at once, and can be undone.";
+
+const BY_HAND =
+  "These morphemes have no sets yet. Place boundaries with +, select what belongs together, and press S.";
+const BY_MACHINE =
+  "These words are not cut into morphemes yet. The machine can do that for the whole list, and your edits stay.";
 
 const [doubting, following, learned, welcome] = [0, 1, 2, 3].map(() => h("p"));
 export const guide = h("div", { class: "guide" }, welcome, learned, following, doubting);
@@ -27,36 +34,67 @@ const followers = () => ask("follows", { meaning: cursor.meaning });
 /** @type {Command} */
 export const follow = {
   keys: ["y"],
-  label: "Accept what follows from your moves",
+  label: "Do as the bar under the sets proposes",
   group: "The machine’s help",
   edits: true,
   async run() {
+    const [member, doubt] = inDoubt();
+    if (member && doubt && (doubt.differs || doubt.rival)) return move(doubt.rival, [member]);
     const proposals = await followers();
-    return proposals.length ? accept(proposals) : say("Nothing follows in this meaning.");
+    return proposals.length ? accept(proposals) : say("Nothing is proposed in this meaning.");
   },
 };
 
-/** @param {string} key The member that the queue has led to. */
-export async function drawDoubt(key) {
+/** The member that the queue has led to, with its doubt, unless the user has settled that. @returns {[Member?, Doubt?]} */
+function inDoubt() {
+  const doubt = round.doubts.find((each) => memberOf(each)?.key === cursor.doubted);
+  const member = doubt && memberOf(doubt);
+  return cursor.queue && member?.by !== "user" ? [member, doubt] : [];
+}
+
+export async function drawDoubt() {
   if (!cursor.queue) return fill(doubting);
   if (round.morphemes !== cursor.morphemes || !round.doubts.length) await beginRound();
-  const doubt = round.doubts.find((each) => memberOf(each)?.key === key);
+  const [, doubt] = inDoubt();
   const [seen, size] = [round.doubts.filter((each) => !isOpen(each)).length, round.doubts.length];
-  const open = doubt && memberOf(doubt)?.by !== "user";
   fill(
     doubting,
     h("progress", { value: seen, max: size || 1 }),
     h("b", null, `Doubt ${seen} of ${size}`),
-    h("span", { class: "what" }, open && reason(doubt, round.other)),
+    h("span", { class: "what" }, doubt && reason(doubt, round.other)),
+    doubt &&
+      (doubt.differs || doubt.rival) &&
+      commandButton(follow, doubt.rival ? "Move it there" : "Split it off"),
+    doubt && commandButton(KEYS.confirm),
     commandButton(nextDoubt, "Next"),
   );
 }
 
+/** What a newcomer needs to be told here, if anything. */
+function advice() {
+  if (!cursor.morphemes || cursor.groups.some(({ set }) => set !== null))
+    return (
+      !state.undo && !state.redo && !cursor.queue && h("span", { class: "welcome" }, FIRST_STEPS)
+    );
+  if (state.words.some((word) => word.by === "source")) return BY_HAND;
+  const find = button("Find the morphemes", () => inTurn(findMorphemes), {
+    class: "edits primary",
+  });
+  return [h("span", { class: "grow" }, BY_MACHINE), find];
+}
+
+async function findMorphemes() {
+  say("The machine is looking for morphemes. In a long list, that takes a minute.");
+  await edit("find_morphemes");
+  await router.draw();
+  say(`The morphemes are in ${counted(allSets(true).length, "set")}.`);
+}
+
 /** @param {() => boolean} wanted Whether the page still shows the same. */
 export async function drawProposals(wanted) {
-  fill(welcome, given.live && !state.undo && !state.redo && !cursor.queue && FIRST_STEPS);
+  fill(welcome, given.live && advice());
   const moved = given.live && wordsFor(cursor.meaning).some((word) => word.by === "user");
-  const proposals = moved && !cursor.morphemes ? await followers() : [];
+  const proposals = moved && !cursor.morphemes && !inDoubt()[1] ? await followers() : [];
   if (!wanted()) return;
   const words = proposals.flatMap((each) => each.words).map(wordOf);
   const named = words

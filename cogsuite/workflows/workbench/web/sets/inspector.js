@@ -16,6 +16,7 @@ import { capitalised, counted } from "cog/text.js";
 
 /** Holding an arrow key down should not ask the model about every word on the way. */
 const PAUSE_MS = 80;
+const MOST_IRREGULAR = 2;
 const [facts, actions, extras] = ["facts", "actions", "extras"].map((name) =>
   h("div", { class: name }),
 );
@@ -67,7 +68,7 @@ export function inspect(marks) {
     word.loan && h("p", null, h("span", { class: "tag loan" }, loanText(word))),
     word.note && h("p", { class: "remark" }, word.note),
     irregular?.row === row.join(" ") &&
-      irregular.cells.map((cell) =>
+      nearest(irregular.cells).map((cell) =>
         h(
           "p",
           null,
@@ -100,6 +101,12 @@ export function inspect(marks) {
     () => drawAnswers(member, wanted).catch((error) => contact.lost || complain(error)),
     PAUSE_MS,
   );
+}
+
+/** The irregular cells that are nearest to the cursor, so as to leave room for the likely sets. @param {Irregular[]} cells */
+function nearest(cells) {
+  const distance = (/** @type {Irregular} */ cell) => Math.abs(cell.column - cursor.column);
+  return cells.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_IRREGULAR);
 }
 
 /** Who put a member where it is. @param {Member} member */

@@ -6,7 +6,7 @@ import { AUTHORS, setAddress, setSummary } from "cog/pieces.js";
 import { go, href, router } from "cog/route.js";
 import { ask, edit } from "cog/server.js";
 import { cursor, keyOf, membersOf } from "cog/sets/cursor.js";
-import { wordOf } from "cog/state.js";
+import { allSets, wordOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /** The doubts that are being gone through. */
@@ -56,7 +56,10 @@ export const nextDoubt = {
     const before = round.doubts;
     await beginRound();
     const doubt = round.doubts.find(isOpen);
-    if (!doubt) return say("No doubt is left.");
+    if (!doubt)
+      return say(
+        allSets(cursor.morphemes).length ? "No doubt is left." : "There are no such sets yet.",
+      );
     if (before.length && !before.some(isOpen) && before !== round.doubts)
       say("That round is done, and a new one begins.");
     noteVisit(keyOf(wordOf(doubt.word).id, doubt.morpheme));

@@ -38,8 +38,6 @@ let marks = NO_MARKS;
 let [noting, arrived, latest] = [0, false, 0];
 /** The address as the cursor last left it. Any other comes from a link, or from Back. */
 let ownAddress = "";
-/** The member that the queue last led to. */
-let inDoubt = "";
 /** @type {string | null} */
 let setInSight = null;
 
@@ -102,7 +100,7 @@ function arrive(route, wanted) {
   cursor.column = columnWith(route.getAll("sound")) ?? firstSound();
   cursor.selected.clear();
   if (cursor.queue) noteVisit(key);
-  [arrived, inDoubt] = [true, key];
+  [arrived, cursor.doubted] = [true, key];
 }
 
 /** The column in which the most marked words have their sounds of a correspondence. @param {string[]} sounds */
@@ -251,7 +249,7 @@ async function decorate() {
     drawMarks();
     inspect(marks);
   });
-  await Promise.all([above, ...found, drawDoubt(inDoubt), drawProposals(() => number === latest)]);
+  await Promise.all([above, ...found, drawDoubt(), drawProposals(() => number === latest)]);
 }
 
 function drawMarks() {
