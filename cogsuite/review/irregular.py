@@ -97,7 +97,7 @@ class Regularities:
         compared[first, second] = True
         table = PairTable.count(two, compared, self.table.inventory.within(whole.wordlist, words))
         own = np.isin(words.meanings, meanings)[words.meaning[table.words]]
-        elsewhere = ~own.any(axis=1)[table.columns.pair]
+        elsewhere = ~(own[:, 0] | own[:, 1])[table.columns.pair]
         counts = np.bincount(table.entries[elsewhere], minlength=len(table.keys) + 1)
         columns = self._columns(pair, np.array([[0, 1]]))
         entries = table.entries_of(_speakers(table)[[[first, second]]], columns)

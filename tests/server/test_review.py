@@ -55,10 +55,14 @@ def test_compounds_open_by_morpheme_with_other_meanings_folded_away(tab):
     assert suffix.locator("tbody tr").count() == 14
     suffix.get_by_role("button", name="42 more, in ‘ear’, ‘hand’, ‘tooth’").click()
     expect(suffix.locator("tbody tr")).to_have_count(56)
+    until(page, ".differs")
     tab.press("z")
     expect(suffix.locator("tbody tr")).to_have_count(14)
     tab.press("ArrowLeft")
     until(page, '.set:not([data-set="8"]) .cell.current', "a")
+    page.click('.chip[data-set="1"]')
+    tab.press("i")
+    until(page, '.set[data-set="9"] tr.current')
 
 
 def test_the_queue_ranks_morphemes_and_one_key_mends_the_first(tab, cog):

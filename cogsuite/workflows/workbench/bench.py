@@ -63,6 +63,8 @@ class OpenDataset:
     The page names the `version` of the analysis that it has, and gets what has changed since.
     """
 
+    _latest: _Shown
+
     def __init__(self, session: Session) -> None:
         self._session, self._turn = session, threading.Lock()
         self._name, self._numbers = secrets.token_hex(4), itertools.count()
@@ -166,9 +168,10 @@ class OpenDataset:
             session.apply(edits)
             if not self._placing and any(edit.action in _NEEDING_A_SET for edit in edits):
                 made = session.clustering(compute=False)
-                if made and self._latest.snapshot.is_adapted:
+                proposal = session.proposals.of(made) if made else None
+                if proposal and self._latest.snapshot.has("model"):
                     session.analysis()
-                elif proposal := made and session.proposals.of(made):
+                elif proposal:
                     waiting = bool(proposal.unplaced(session.whole))
                 else:
                     waiting = session.wordlist.coded_share < 1 < len(session.wordlist.languages)

@@ -92,8 +92,9 @@ class Snapshot:
 
     def tier(self, meaning: str | None, morphemes: bool) -> Tier | None:
         """The words of the same `part`, or their morphemes."""
-        part = self.part(meaning)
-        return part and self.kept(("tier", meaning, morphemes), lambda: Tier(part, morphemes))
+        if not (part := self.part(meaning)):
+            return None
+        return self.kept(("tier", meaning, morphemes), lambda: Tier(part, morphemes))
 
     def phylogeny(self, sets: bool = False, outgroup: Sequence[str] = ()) -> Phylogeny:
         """The tree and its distances, from the words' likeness or else from their `sets`."""
@@ -166,6 +167,6 @@ class Snapshot:
         """The same as it has adapted to the list, which takes seconds the first time."""
         return self.lasting("model", lambda: self.session().adapted(self.scoring))
 
-    @property
-    def is_adapted(self) -> bool:
-        return self._lasting.is_ready("model")
+    def has(self, key: Hashable) -> bool:
+        """Whether a `lasting` result, such as the "model", is there without a wait."""
+        return self._lasting.is_ready(key)

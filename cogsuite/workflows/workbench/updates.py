@@ -110,5 +110,7 @@ def _packed(column: np.ndarray, repeats: bool) -> dict[str, Any]:
     """Values that repeat are sent once, with a code for each word."""
     if not repeats:
         return {"values": column.tolist()}
+    if (column == column[:1]).all():
+        return {"values": column[:1].tolist(), "codes": []}
     values, codes = numbered(column.tolist())
-    return {"values": values, "codes": codes.tolist() if len(values) > 1 else []}
+    return {"values": values, "codes": codes.tolist()}

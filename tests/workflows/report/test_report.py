@@ -205,6 +205,7 @@ def test_printing_lays_out_every_word(page):
     page.emulate_media(media="print")
     expect(page.locator("#paper .set tbody tr:visible")).to_have_count(80)
     expect(page.locator("#paper #methods")).to_be_visible()
+    assert {"Sound laws", "Family tree", "History"} <= set(texts(page, "#paper h1"))
 
 
 def test_a_phone_scrolls_only_within_a_view_and_keeps_the_names(page):

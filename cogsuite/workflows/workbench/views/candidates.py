@@ -27,10 +27,11 @@ def answer(
     ids = tier.analysis.wordlist.id
     if (unit := unit_of(tier, tier.analysis.wordlist.places[word], morpheme)) is None:
         return []
+    counted = adapted or snapshot.has("regularities")
     scoring = replace(snapshot.scoring, memory=None)
     found = likeliest_sets(tier, unit, scoring, snapshot.adapted() if adapted else None)[:_MOST]
     return [
-        explained(snapshot, row, morpheme, each._replace(row=words.places[ids[each.row]]))
+        explained(snapshot, row, morpheme, each._replace(row=words.places[ids[each.row]]), counted)
         for each in found
     ]
 
@@ -47,18 +48,23 @@ def unit_of(tier: Tier, row: int, morpheme: int | None) -> int | None:
 
 
 def explained(
-    snapshot: Snapshot, row: int, morpheme: int | None, found: Candidate
+    snapshot: Snapshot, row: int, morpheme: int | None, found: Candidate, counted: bool = True
 ) -> dict[str, object]:
-    """A candidate's set, and its member aligned with the word, with the support for each column."""
+    """A candidate's set, and its member aligned with the word, with the support for each column.
+
+    That is left out if the correspondences are not yet `counted`.
+    """
     two = Tier(snapshot.analysis.take(np.array([row, found.row])), morpheme is not None)
     units = np.array([unit_of(two, 0, morpheme), unit_of(two, 1, found.morpheme)])
     words = (two.sets if two.morphemes else two.analysis).wordlist.take(units)
     pair = align_sets(words, np.zeros(2, np.int64))
-    support = snapshot.regularities.support(tuple(words.language_names), pair, words.meanings)
+    languages = tuple(words.language_names)
     return {
         "set": two.sets.labels[units[1]],
         "score": percent(found.score),
         "nearest": snapshot.wordlist.id[found.row],
         "rows": pair.rows(),
-        "support": support,
+        "support": snapshot.regularities.support(languages, pair, words.meanings)
+        if counted
+        else [],
     }

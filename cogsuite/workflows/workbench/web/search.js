@@ -38,7 +38,10 @@ function fitWithout(text, term) {
 
 /** @param {string} meaning @param {string} term */
 function meaningFit(meaning, term) {
-  return headword(meaning) === term ? WHOLE : fit(plain(meaning), term);
+  // Some lists write "to eat" without its space.
+  return headword(meaning) === term || plain(meaning) === `to${term}`
+    ? WHOLE
+    : fit(plain(meaning), term);
 }
 
 /** @param {string} language @param {string} term */

@@ -21,7 +21,11 @@ export const searchInput = h("input", {
 
 /** @param {import("cog/search.js").Found} found @returns {[string, Child, string]} */
 function described({ meaning, language, set, morphemes, word }) {
-  if (word) return ["word", cite(word), wordAddress(word)];
+  if (word) {
+    const noted = word.note && folded(word.note).includes(folded(searchInput.value));
+    const note = noted && h("span", { class: "hint" }, ` ${word.note}`);
+    return ["word", [cite(word), note], wordAddress(word)];
+  }
   if (set)
     return [
       morphemes ? "set of morphemes" : "set",

@@ -64,8 +64,13 @@ export function take(update) {
 
 /** @param {Update["words"]} columns @returns {Word[]} */
 function unpacked(columns) {
-  const words = columns.id.values.map(() => /** @type {any} */ ({}));
+  // Copies of one object are far quicker to fill than objects that grow field by field.
+  const first = Object.fromEntries(
+    Object.keys(columns).map((name) => [name, columns[name].values[0]]),
+  );
+  const words = columns.id.values.map(() => /** @type {any} */ ({ ...first }));
   for (const [name, { values, codes }] of Object.entries(columns)) {
+    if (values.length === 1) continue;
     for (let row = 0; row < words.length; row++)
       words[row][name] = values[codes ? (codes[row] ?? 0) : row];
   }

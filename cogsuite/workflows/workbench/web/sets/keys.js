@@ -69,6 +69,15 @@ function selectAlike() {
   selectInSet((member) => segmentsOf(member) === own);
 }
 
+/** In a set of hundreds, these are hard to find by eye. */
+function stepToUnsure() {
+  const rows = [...document.querySelectorAll("#sets tr:has(.doubtful, .differs), tr.current")];
+  const place = rows.findIndex((row) => row.classList.contains("current"));
+  const next = rows[(place + 1) % rows.length]?.getAttribute("data-key");
+  if (next && next !== cursor.key) moveToStart(next);
+  else say("No other word of this meaning is marked as unsure.");
+}
+
 function toggleFolding() {
   const { set } = here().group;
   if (!cursor.unfolded.delete(set)) cursor.unfolded.add(set);
@@ -124,6 +133,7 @@ export const KEYS = {
   unit: going("Sets of words, or of morphemes", ["v"], () =>
     choose({ unit: cursor.morphemes ? "words" : "morphemes", morpheme: undefined }),
   ),
+  unsure: going("Next unsure word of this meaning", ["i"], stepToUnsure),
   find: going("Find a language…", ["f"], edits.findLanguage),
   meaning: going("Go to a meaning…", ["F"], edits.findMeaning),
   fold: going("Show or fold a set’s other meanings", ["z"], toggleFolding),

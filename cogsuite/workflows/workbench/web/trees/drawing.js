@@ -69,11 +69,12 @@ export function drawTree(tree, width) {
     ),
     bottom + ROW,
   ];
+  // A branch is drawn after those within it, so that no line crosses its number.
   const style = { fill: "currentColor", "font-family": "sans-serif", "font-size": LETTER };
   return svg(
     "svg",
     { class: "tree", width: size[0], height: size[1], viewBox: `0 0 ${size.join(" ")}`, ...style },
-    branches,
+    branches.reverse(),
     scale,
   );
 }

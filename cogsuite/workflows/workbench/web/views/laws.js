@@ -12,6 +12,7 @@ import { counted } from "cog/text.js";
 /** @typedef {{basis: string, laws: Law[], words: Derivation[]}} Answer */
 /** @typedef {{status: string, change: string, example: WordRef[], shownBy: number, alsoIn: string[], others: number}} Shared */
 
+const MOST_PRINTED = 3;
 const HEADINGS = {
   innovation: "Shared innovations",
   parallel: "Cutting across the tree",
@@ -27,7 +28,7 @@ function descent([word, proto, steps]) {
 }
 
 /** @param {Answer} answer @param {string} language */
-function lawTable({ laws, words }, language) {
+function lawTable({ laws, words }, language, most = Infinity) {
   /** @type {Column<Law>[]} */
   const columns = [
     { title: "Order", number: true, value: (each) => laws.indexOf(each) + 1 },
@@ -43,7 +44,7 @@ function lawTable({ laws, words }, language) {
       value: (/** @type {Law} */ each) => each[kind].length,
       cell: (/** @type {Law} */ each) =>
         evidence(
-          [...new Set(each[kind])],
+          [...new Set(each[kind])].slice(0, most),
           (place) => descent(words[place]),
           `${kind} ${language} ${each.law}`,
         ),
@@ -103,6 +104,21 @@ async function render(route) {
   );
 }
 
+/** Every language's laws, each with its first examples and exceptions. */
+async function print() {
+  /** @type {{languages: string[]}} */
+  const { languages } = await ask("laws");
+  const tables = languages.map(async (language) => [
+    h("h2", null, language),
+    lawTable(await ask("laws", { language }), language, MOST_PRINTED),
+  ]);
+  return page(
+    "Sound laws",
+    "The machine found these laws. They apply in order.",
+    await Promise.all(tables),
+  );
+}
+
 /** @param {Shared} shared @param {number} size */
 function sharedLine({ change, example, shownBy, alsoIn, others }, size) {
   const more = others > alsoIn.length ? ` and ${others - alsoIn.length} more` : "";
@@ -156,4 +172,5 @@ export default {
   order: 90,
   render,
   onBranch,
+  print,
 };
