@@ -24,7 +24,7 @@ LISTS = "liusinitic", "mannburmish", "lairgyalrong", "crossandean"
 
 def morpheme_queue() -> Iterator[Row]:
     lists = {name: _examples(name) for name in LISTS}
-    yield "list", "misplaced", "among the first 100", "share of them in the first tenth"
+    yield "list", "misplaced", "of first 100", "in first tenth"
     for name, (features, wrong) in lists.items():
         weights = _fitted([own for other, own in lists.items() if other != name])
         ranked = wrong[np.argsort(-features @ weights)]

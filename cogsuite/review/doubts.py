@@ -16,7 +16,7 @@ LEAST_DOUBT = 0.25
 _DISPUTED = 0.5
 # The log odds that a morpheme is misplaced, by each of `morpheme_features`. They were fitted on
 # four lists with coded morphemes, by `python -m benchmarks.morpheme_queue`.
-_MORPHEME_WEIGHTS = np.array([-3.09, 2.06, -0.97, -1.06])
+_MORPHEME_WEIGHTS = np.array([-3.06, 2.08, -0.99, -1.07])
 
 
 class Doubt(NamedTuple):

@@ -120,7 +120,7 @@ async function render(route) {
   const tiers = allSets(true).length > 0;
   const morphemes =
     tiers && (route.has("unit") ? route.get("unit") === "morphemes" : cursor.morphemes);
-  if (morphemes !== cursor.morphemes) Object.assign(cursor, { morphemes, groups: [] });
+  cursor.morphemes = morphemes;
   /** @type {Queue} */
   const { doubts, round, more, other } = await ask("queue", { morphemes });
   /** @type {[string, string][][]} */

@@ -58,7 +58,8 @@ async function render(route) {
   const staying =
     location.hash === ownAddress && root.isConnected && wordsFor(cursor.meaning).length > 0;
   const wanted = staying ? { ...cursor, word: undefined, set: null } : asked(route);
-  const same = wanted.meaning === cursor.meaning && wanted.morphemes === cursor.morphemes;
+  const byMorpheme = cursor.groups[0]?.members[0].morpheme !== null;
+  const same = wanted.meaning === cursor.meaning && wanted.morphemes === byMorpheme;
   const groups = await groupsOf(
     wanted.meaning,
     wanted.morphemes,
