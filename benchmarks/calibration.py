@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.corpus import TRAINING, sample_of
 from benchmarks.pretrain import model_without, transcriptions
-from benchmarks.review import among_cognates, well_placed
+from benchmarks.review import WAYS_TO_BE_RIGHT
 from cogsuite import UNCODED, Coding, Scoring, Wordlist, find
 from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD
 from cogsuite.cognates.coded_sets import Placement
@@ -36,7 +36,7 @@ def examples_of(words: Wordlist, scoring: Scoring) -> Iterator[tuple[str, Exampl
         part = part.take(Coding(part).coded)
         scorer, expert = scoring.prepare(part), Coding(part).sets
         found, features = _clustered(part, scorer)
-        for is_right in (well_placed, among_cognates):
+        for is_right in WAYS_TO_BE_RIGHT:
             yield "confidence", (features, is_right(found, expert))
         for hidden in _ways_to_hide(part, expert, rng):
             yield "placement", _placings(part, scorer, found, hidden)

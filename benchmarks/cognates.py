@@ -19,7 +19,7 @@ from benchmarks import morphemes
 from benchmarks.accuracy import LARGE, SMALL, kessler, unrelated, with_means
 from benchmarks.corpus import ABVD, DATA, TRAINING, held_out, sample_of, transcribed
 from benchmarks.pretrain import model_without
-from benchmarks.review import among_cognates, reviewed, well_placed
+from benchmarks.review import WAYS_TO_BE_RIGHT, reviewed
 from benchmarks.tables import Row, print_parts
 from cogsuite import Coding, CognateSets, Scoring, Wordlist, cluster, evaluate_sets, read_wordlist
 from cogsuite.evaluation.bcubed import bcubed
@@ -117,7 +117,7 @@ def placing() -> Iterator[Row]:
 
 
 def confidence() -> Iterator[Row]:
-    for is_right in (well_placed, among_cognates):
+    for is_right in WAYS_TO_BE_RIGHT:
         columns = "right", "given .9", "of those right", "in least tenth"
         yield f"Confidence, by `{is_right.__name__}`", *columns
         rows = {}

@@ -6,6 +6,12 @@ from cogsuite.arrays import group_sizes
 from cogsuite.plugin import Flags, Ints
 
 
+def with_a_cognate(found: Ints, expected: Ints) -> Flags:
+    """Mark the words that share their set with at least one true cognate, or are rightly alone."""
+    both = group_sizes(found * (expected.max() + 1) + expected)
+    return (both > 1) | ((group_sizes(found) == 1) & (group_sizes(expected) == 1))
+
+
 def well_placed(found: Ints, expected: Ints) -> Flags:
     """Mark the words whose true set is the commonest in their found set, and vice versa."""
     both = group_sizes(found * (expected.max() + 1) + expected)
@@ -21,6 +27,10 @@ def among_cognates(found: Ints, expected: Ints) -> Flags:
     both = group_sizes(found * (expected.max() + 1) + expected)
     in_company = (both > 1) & (both == _most(both, found))
     return np.where(group_sizes(found) == 1, group_sizes(expected) == 1, in_company)
+
+
+# There is more than one fair way to say that a word is in the right set. The first is the mildest.
+WAYS_TO_BE_RIGHT = with_a_cognate, among_cognates, well_placed
 
 
 def reviewed(found: Ints, expected: Ints, queue: Ints) -> Ints:

@@ -81,6 +81,7 @@ from cogsuite.reconstruction.columns import Guesses as Guesses
 from cogsuite.runtime.compiler import compiled as compiled
 from cogsuite.runtime.progress import track as track
 from cogsuite.runtime.threads import in_parallel as in_parallel
+from cogsuite.runtime.threads import repeatable_products as repeatable_products
 from cogsuite.scoring.aligner import Aligner as Aligner
 from cogsuite.scoring.aligner import Alignments as Alignments
 from cogsuite.scoring.aligner import KernelAligner as KernelAligner

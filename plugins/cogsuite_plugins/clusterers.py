@@ -22,15 +22,13 @@ def bcubed(scores: Floats, threshold: float) -> Ints:
     chances[scores == -np.inf] = -np.inf
     joined_to, work = np.arange(size), np.ones((4, size))
     work[_BOUND] = np.inf
-    # In a very large set, no two lone words gain enough recall by joining, so it would never start
+    # In a large set, no two lone words may gain enough recall by joining, so it would never start
     # to form. Sets whose mean chance is well above the threshold therefore join in any case.
-    sure = (1 + cut) / 2 if size > _LARGE else 1.0
+    sure = (1 + cut) / 2
     _join_greedily(chances, recall, work, np.arange(size), joined_to, sure)
     return connected(size, np.arange(size), joined_to)
 
 
-# Up to this many words, a set starts to form from any two words with a chance of .98.
-_LARGE = 96
 _BOUND, _OWN, _MEMBERS, _MEAN = range(4)
 
 

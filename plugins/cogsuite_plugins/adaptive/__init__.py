@@ -12,6 +12,7 @@ rounds then judge again with that evidence. No label of the wordlist is read, un
 | `candidates`, `pairs`, `hierarchy` | Which pairs are scored, and what stands in for the others |
 | `lexicon`, `similarity`, `columns` | The features that need no earlier round |
 | `odds`, `regularity`, `kinship`, `context` | The features that come from the round before |
+| `lumping` | A last shift of all the odds, to suit the list as a whole |
 | `network`, `parameters`, `augmentation` | The classifier, its storage and its training data |
 | `finetuning`, `rescoring` | Learning from coded words, and scoring a retyped word |
 """

@@ -39,7 +39,9 @@ ROUNDS = 3
 
 # A pair is not judged again if its probability and the height at which its words join are both
 # below the first of these, or both above the second.
-SETTLED = 0.04, 0.97
+SETTLED = 0.07, 0.96
+# A round that reads no columns aligns only the pairs above this, to count their sounds.
+_LEAST_COUNTED = 0.2
 # Words that join above this height count as one set until the next round.
 _PROVISIONAL_THRESHOLD = 0.4
 # Pairs grow with the square of the languages, and independent evidence does not. So sounds are
@@ -102,10 +104,14 @@ class Adaptation:
         counts /= max(1, len(self.wordlist.languages) * scored / _INDEPENDENT_PARTNERS)
         return self.evidence(chances, counts, room=evidence.context if evidence else None)
 
-    def features(self, wanted: Flags, evidence: Evidence | None) -> tuple[Features, Ints]:
+    def features(
+        self, wanted: Flags, evidence: Evidence | None, with_columns: bool = True
+    ) -> tuple[Features, Ints]:
         """Describe some pairs, at least one. Returns their features, and their numbers in order."""
 
         def describe(numbers: Ints) -> tuple[Features, Ints]:
+            if not with_columns:
+                return self._outline(own := numbers[wanted[numbers]]), own
             batch, aligned = self._aligned(numbers, wanted, evidence)
             own = np.flatnonzero(wanted[batch.numbers])
             return self._describe(batch, aligned, own, evidence), batch.numbers[own]
@@ -165,16 +171,37 @@ class Adaptation:
             wanted = evidence.unsettled if evidence else np.ones(len(self.pairs), bool)
         nothing = np.zeros(self.matrix.table.shape)
 
-        def judge_batch(numbers: Ints) -> Floats:
+        def verdict(features: Features) -> Floats:
+            total: Floats = sum((each(features) for each in networks[1:]), networks[0](features))
+            return total / len(networks)
+
+        def counts_in(batch: Batch, aligned: Alignments) -> Floats:
+            return aligned.counts(chances[batch.numbers] * ~batch.synonyms)
+
+        def by_outlines(numbers: Ints) -> Floats:
+            if len(own := numbers[wanted[numbers]]):
+                chances[own] = verdict(self._outline(own))
+            if not counting:
+                return nothing
+            batch = self.pairs.batch(numbers[chances[numbers] > _LEAST_COUNTED])
+            return counts_in(batch, self._aligner.align(batch.first, batch.second))
+
+        def by_columns(numbers: Ints) -> Floats:
             if not counting and not wanted[numbers].any():
                 return nothing
             batch, aligned = self._aligned(numbers, wanted, evidence)
             if len(own := np.flatnonzero(wanted[batch.numbers])):
-                features = self._describe(batch, aligned, own, evidence)
-                chances[batch.numbers[own]] = np.mean([each(features) for each in networks], axis=0)
-            return aligned.counts(chances[batch.numbers] * ~batch.synonyms) if counting else nothing
+                chances[batch.numbers[own]] = verdict(self._describe(batch, aligned, own, evidence))
+            return counts_in(batch, aligned) if counting else nothing
 
-        return chances, sum(in_parallel(judge_batch, self.pairs.batches, description), nothing + 0)
+        work = by_columns if networks[0].column_units else by_outlines
+        return chances, sum(in_parallel(work, self.pairs.batches, description), nothing + 0)
+
+    def _outline(self, numbers: Ints) -> Features:
+        """The features of some pairs that need neither an alignment nor an earlier round."""
+        batch = self.pairs.batch(numbers)
+        rows = self.similarity.describe(batch, self.wordlist.meaning[batch.first])
+        return Features.without_columns(np.vstack(rows).T)
 
     def _aligned(
         self, numbers: Ints, wanted: Flags, evidence: Evidence | None
@@ -208,7 +235,7 @@ class Adaptation:
                 evidence.context.take(chosen.numbers, axis=0).T * np.float32(CONTEXT_UNIT),
             ]
         columns = describe_columns(aligned, own, self.lexicon, self.matrix.scores, regularity)
-        return Features(*columns, np.ascontiguousarray(np.vstack(rows).T))
+        return Features(*columns, np.vstack(rows).T)
 
 
 @dataclass(frozen=True, eq=False)

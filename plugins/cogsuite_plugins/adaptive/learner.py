@@ -11,6 +11,7 @@ from cogsuite.plugin import (
     Coding,
     CogError,
     Flags,
+    Floats,
     Ints,
     KernelAligner,
     Matrix,
@@ -19,17 +20,20 @@ from cogsuite.plugin import (
     Wordlist,
     in_parallel,
     pairs_within,
+    repeatable_products,
     representatives,
     track,
 )
 from cogsuite_plugins.adaptive.adaptation import ROUNDS, Adaptation, Evidence
 from cogsuite_plugins.adaptive.augmentation import Sample, samples_of
 from cogsuite_plugins.adaptive.lexicon import TONE, TonalAlphabet, is_tone
-from cogsuite_plugins.adaptive.network import Features, Network, Schedule
+from cogsuite_plugins.adaptive.lumping import best_shift, fitted_coefficients, traits_of
+from cogsuite_plugins.adaptive.network import Features, Network, Schedule, Shape
 from cogsuite_plugins.adaptive.parameters import parameters_of
 
-# How many networks each round averages. More in the early rounds gain nothing.
-NETWORKS = (1, 1, 2)
+# The network of each round. The first reads no columns, which saves much time and loses nothing.
+# Larger networks did no better on families that were left out.
+SHAPES = Shape(0, 16), Shape(16, 24), Shape(16, 32)
 # A small dataset is gone through more often, so that the networks converge.
 _LEAST_STEPS = 1200
 # The size of the feature that names a pair's dataset: large, so that it is quick to be learned.
@@ -72,12 +76,15 @@ def adaptive(
     lists = [_TrainingList(sample, matrix, rng) for sample in samples_of(datasets, rng)]
     particular = len(datasets) == 1 if one_family is None else one_family
     symbols, rounds = len(matrix.alphabet) if particular else 0, []
-    for number in track(range(ROUNDS), "Training", ROUNDS):
-        seeds = rng.integers(2**32, size=NETWORKS[number]).tolist()
-        rounds.append(_fit(lists, symbols, seeds))
-        for each in lists if number + 1 < ROUNDS else ():
+    for shape in track(SHAPES, "Training", ROUNDS):
+        rounds.append([_fit(lists, shape, symbols, rng)])
+        for each in lists if len(rounds) < ROUNDS else ():
             each.advance(rounds[-1])
-    return Model({0: matrix}, scorer="adaptive", parameters=parameters_of(rounds))
+    # Each dataset's first sample is its fullest and plainest.
+    fullest = {each.dataset: each for each in reversed(lists)}.values()
+    traits, shifts = zip(*(each.lumping(rounds[-1]) for each in fullest), strict=True)
+    lumping = fitted_coefficients(traits, shifts)
+    return Model({0: matrix}, scorer="adaptive", parameters=parameters_of(rounds, lumping))
 
 
 def _has_rival_sets(words: Wordlist) -> bool:
@@ -97,7 +104,7 @@ class _TrainingList:
         usable, self._cognate = _answers(sample.wordlist, matrix.alphabet, *words)
         self._usable, self._wanted = rng.permutation(np.flatnonzero(usable)), sample.examples
 
-    def examples(self) -> tuple[Features, Flags] | None:
+    def examples(self, with_columns: bool) -> tuple[Features, Flags] | None:
         """Describe some pairs, and say which are cognate. Pairs that are still open come first."""
         usable, wanted = self._usable, np.zeros(len(self._cognate), bool)
         if self._evidence:
@@ -106,22 +113,31 @@ class _TrainingList:
         wanted[usable[: self._wanted]] = True
         if not wanted.any():
             return None
-        features, numbers = self._adaptation.features(wanted, self._evidence)
+        features, numbers = self._adaptation.features(wanted, self._evidence, with_columns)
         return features, self._cognate[numbers]
 
     def advance(self, networks: list[Network]) -> None:
         """Judge the pairs with one round's networks, to get the evidence for the next."""
         self._evidence = self._adaptation.advance(networks, self._evidence)
 
+    def lumping(self, networks: list[Network]) -> tuple[Floats, float]:
+        """The list's traits after the last round, and the shift that its experts would want."""
+        pairs, chances = self._adaptation.pairs, self._adaptation.judge(networks, self._evidence)
+        judged = np.bincount(self._usable, minlength=len(pairs)) > 0
+        return traits_of(pairs, chances), best_shift(pairs, chances, judged, self._cognate)
 
-def _fit(lists: list[_TrainingList], symbols: int, seeds: list[int]) -> list[Network]:
-    """Train one round's networks, one for each seed.
+
+def _fit(
+    lists: list[_TrainingList], shape: Shape, symbols: int, rng: np.random.Generator
+) -> Network:
+    """Train one round's network.
 
     Experts differ in what they call cognate. A network would learn to tell their datasets apart
     by accidents, such as tones, and then misjudge a new list with the same accidents. So while it
     is trained it is told each pair's dataset, and afterwards it acts as for an average one.
     """
-    found = zip(lists, in_parallel(_TrainingList.examples, lists), strict=True)
+    described = in_parallel(lambda each: each.examples(shape.column_units > 0), lists)
+    found = zip(lists, described, strict=True)
     parts, answers, datasets = zip(
         *((*own, np.full(len(own[1]), each.dataset)) for each, own in found if own), strict=True
     )
@@ -132,14 +148,11 @@ def _fit(lists: list[_TrainingList], symbols: int, seeds: list[int]) -> list[Net
     features = features._replace(pairs=np.hstack([features.pairs, indicators[dataset]]))
     # These were chosen on the training lists, by leaving families out.
     schedule = Schedule(epochs=3, least_steps=_LEAST_STEPS, rate=0.01, decay=0.5, noise=0.3)
-
-    def fit(seed: int) -> Network:
-        rng = np.random.default_rng(seed)
-        network = Network.random(features, symbols, rng).trained(features, cognate, schedule, rng)
-        kept = np.delete(network.pair_layer, np.s_[-1 - count : -1], axis=0)
-        return replace(network, pair_layer=kept)
-
-    return list(in_parallel(fit, seeds))
+    with repeatable_products():
+        network = Network.random(features, shape, symbols, rng)
+        network = network.trained(features, cognate, schedule, rng)
+    kept = np.delete(network.pair_layer, np.s_[-1 - count : -1], axis=0)
+    return replace(network, pair_layer=kept)
 
 
 def _answers(words: Wordlist, alphabet: Alphabet, first: Ints, second: Ints) -> tuple[Flags, Flags]:

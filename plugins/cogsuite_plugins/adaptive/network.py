@@ -8,13 +8,17 @@ import numpy as np
 
 from cogsuite.plugin import Flags, Floats, Ints, compiled, offsets_of, ranges
 
-COLUMN_UNITS = 24
-PAIR_UNITS = 32
-
 # A word has about five columns, so this gives their sum the scale of their mean.
 _SUM_SCALE = np.float32(1 / 5)
 _BATCH = 512
 _WARM_UP_STEPS = 30
+
+
+class Shape(NamedTuple):
+    """How many units a network has in the layer that reads columns, and in the one above."""
+
+    column_units: int
+    pair_units: int
 
 
 class Schedule(NamedTuple):
@@ -42,6 +46,13 @@ class Features(NamedTuple):
     symbols: Ints
     offsets: Ints
     pairs: Floats
+
+    @classmethod
+    def without_columns(cls, pairs: Floats) -> "Features":
+        """Features for a network that reads no columns. Each pair gets one that is blank."""
+        size = len(pairs)
+        columns, symbols = np.zeros((size, 1), np.float32), np.zeros((size, 2), np.int32)
+        return cls(columns, symbols, np.arange(size + 1), pairs)
 
     def take(self, rows: Ints) -> "Features":
         sizes = self.offsets[rows + 1] - self.offsets[rows]
@@ -88,20 +99,34 @@ class Network:
     def layers(self) -> list[Floats]:
         return [self.symbol_layer, self.column_layer, self.pair_layer, self.output_layer]
 
+    @property
+    def column_units(self) -> int:
+        """With none, the network judges by the pair's own features and needs no alignment."""
+        return int(self.column_layer.shape[1])
+
     @classmethod
-    def random(cls, features: Features, symbols: int, rng: np.random.Generator) -> "Network":
+    def random(
+        cls, features: Features, shape: Shape, symbols: int, rng: np.random.Generator
+    ) -> "Network":
         """Make an untrained network for such features, with a row of its own for some symbols."""
-        inputs = features.columns.shape[1], 2 * COLUMN_UNITS + features.pairs.shape[1], PAIR_UNITS
+        pooled = 2 * shape.column_units + features.pairs.shape[1]
+        inputs = features.columns.shape[1], pooled, shape.pair_units
         layers = [
             np.vstack([rng.normal(0, size**-0.5, (size, units)), np.zeros(units)], dtype=np.float32)
-            for size, units in zip(inputs, (COLUMN_UNITS, PAIR_UNITS, 1), strict=True)
+            for size, units in zip(inputs, (*shape, 1), strict=True)
         ]
-        return cls(np.zeros((symbols + 1, COLUMN_UNITS), np.float32), *layers)
+        return cls(np.zeros((symbols + 1, shape.column_units), np.float32), *layers)
 
     def with_symbols(self, symbols: int) -> "Network":
         """Return the same network with a row for each symbol, so that it can learn their habits."""
         rows = np.minimum(np.arange(symbols + 1), len(self.symbol_layer) - 1)
         return replace(self, symbol_layer=self.symbol_layer[rows])
+
+    def shifted(self, shift: float) -> "Network":
+        """Return a network whose log odds are all higher by this much."""
+        output_layer = self.output_layer.copy()
+        output_layer[-1] += shift
+        return replace(self, output_layer=output_layer)
 
     def trained(
         self, features: Features, cognate: Flags, schedule: Schedule, rng: np.random.Generator
@@ -136,9 +161,10 @@ class Network:
         read, pooled, hidden, chances = self._forward(features)
         at_output = (chances - cognate)[:, None] / len(cognate)
         at_hidden = at_output * self.output_layer[:-1, 0] * (hidden > 0)
-        at_pooled = at_hidden @ self.pair_layer[: 2 * COLUMN_UNITS].T
+        units = self.column_units
+        at_pooled = at_hidden @ self.pair_layer[: 2 * units].T
         sizes = np.diff(features.offsets).astype(np.float32)[:, None]
-        at_sums = at_pooled[:, :COLUMN_UNITS] * _SUM_SCALE + at_pooled[:, COLUMN_UNITS:] / sizes
+        at_sums = at_pooled[:, :units] * _SUM_SCALE + at_pooled[:, units:] / sizes
         at_symbols = np.zeros_like(self.symbol_layer)
         _unpool(read, at_sums, features.symbols, features.offsets, at_symbols)
         return [
@@ -153,7 +179,8 @@ class Network:
         biases = self.symbol_layer + self.column_layer[-1] / 2
         pooled = np.empty((len(features.pairs), len(self.pair_layer) - 1), np.float32)
         # A network reads the features that it was trained with. Newer ones come after those.
-        pooled[:, 2 * COLUMN_UNITS :] = features.pairs[:, : pooled.shape[1] - 2 * COLUMN_UNITS]
+        start = 2 * self.column_units
+        pooled[:, start:] = features.pairs[:, : pooled.shape[1] - start]
         _pool(read, biases, features.symbols, features.offsets, pooled)
         hidden = pooled @ self.pair_layer[:-1]
         hidden += self.pair_layer[-1]

@@ -12,7 +12,7 @@ from cogsuite.plugin import Floats, Ints, compiled
 
 REGULARITY_FEATURES = 6
 # Pairs that are less likely than this to be cognate are not counted.
-NEGLIGIBLE = 0.02
+NEGLIGIBLE = 0.1
 
 # How many sightings of two typical sounds the prior belief is worth.
 _PRIOR_WEIGHT = 3

@@ -9,7 +9,8 @@ from cogsuite.plugin import CogError, Floats, Ints, Model, Scorer, Wordlist
 from cogsuite_plugins.adaptive.adaptation import ROUNDS, Adaptation, Outcome
 from cogsuite_plugins.adaptive.finetuning import fine_tuned
 from cogsuite_plugins.adaptive.hierarchy import Hierarchy
-from cogsuite_plugins.adaptive.parameters import networks_of
+from cogsuite_plugins.adaptive.lumping import shift_for, shifted
+from cogsuite_plugins.adaptive.parameters import lumping_of, networks_of
 from cogsuite_plugins.adaptive.rescoring import rescored
 
 
@@ -29,7 +30,9 @@ def adaptive_scorer(wordlist: Wordlist, model: Model) -> Scorer:
         evidence = adaptation.advance(networks, evidence, description.format(number))
     assert evidence
     chances = adaptation.judge(rounds[-1], evidence, None, description.format(ROUNDS))
-    return AdaptiveScorer.of(Outcome(adaptation, rounds, evidence, chances))
+    shift = shift_for(adaptation.pairs, chances, lumping_of(model))
+    rounds[-1] = [network.shifted(shift) for network in rounds[-1]]
+    return AdaptiveScorer.of(Outcome(adaptation, rounds, evidence, shifted(chances, shift)))
 
 
 @dataclass(frozen=True, eq=False)
