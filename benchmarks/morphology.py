@@ -44,6 +44,9 @@ PLAIN = [
     if path not in MARKED and family_of(path) not in map(family_of, PARTIAL)
 ]
 
+# Only four lists show real links, so their features are blurred by this share of their spread.
+_NOISE = 0.3
+
 Examples = dict[str, tuple[Floats, Floats]]
 
 
@@ -56,10 +59,10 @@ def fitted(examples: Examples, without: str = "", hidden: tuple[int, ...] = (32,
     features, answers = map(np.concatenate, zip(*kept, strict=True))
     network = MLPClassifier(
         hidden,
-        alpha=0.02 if hidden else 0.3,
+        alpha=0.02,
         batch_size=512,
         learning_rate_init=0.003,
-        max_iter=12 if hidden else 60,
+        max_iter=12,
         random_state=0,
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
@@ -127,8 +130,10 @@ def _link_examples() -> tuple[Examples, Perceptron]:
             numbered(" ".join(each.morpheme_sets).split())[1] for each in (inferred, words)
         )
         features, right, sizes = _links(words, found, true, True)
-        chosen = rng.choice(len(right), 12_000, p=np.sqrt(sizes) / np.sqrt(sizes).sum())
-        shared[path] = features[chosen], right[chosen]
+        # A link between large sets decides the fate of many morphemes.
+        chosen = rng.choice(len(right), 12_000, p=sizes / sizes.sum())
+        noise = _NOISE * features[chosen].std(axis=0) * rng.normal(size=features[chosen].shape)
+        shared[path] = features[chosen] + noise, right[chosen]
     for path in PLAIN:
         whole = transcribed(path)
         lists = (shifted(whole, rng) for _ in range(6))
@@ -144,7 +149,7 @@ def train(without: str = "") -> str:
     networks = {
         "first": first,
         "second": fitted(boundaries, without),
-        "shared": fitted(shared, without, hidden=()),
+        "shared": fitted(shared, without, hidden=(16,)),
         "shifted": shifts,
     }
     layers = {

@@ -20,6 +20,8 @@ DEFAULT_SEGMENTER = "recurrence"
 # Where the user has marked this share of the words that the segmenter would cut, the other words
 # were left whole on purpose. A language's share is shrunk to the list's, as if by a few words.
 _FULLY_MARKED, _PRIOR_WORDS = 2 / 3, 5
+# In a list that is so marked as a whole, this share is enough. The segmenter makes mistakes too.
+_IN_A_MARKED_LIST = 1 / 3
 
 
 def usual_segmenter(partial: bool | None) -> str:
@@ -75,5 +77,7 @@ def _fully_marked(words: Wordlist, marked: Flags, segmenter: Method) -> Flags:
     begun = np.bincount(words.language, marked) > 0
     overall = agreed.sum() / (tried[begun].sum() + _PRIOR_WORDS)
     shares = (agreed + _PRIOR_WORDS * overall) / (tried + _PRIOR_WORDS)
-    complete: Flags = (shares >= _FULLY_MARKED)[words.language]
+    whole_list = agreed.sum() / (tried.sum() + _PRIOR_WORDS)
+    needed = np.interp(whole_list, (0, _FULLY_MARKED), (_FULLY_MARKED, _IN_A_MARKED_LIST))
+    complete: Flags = (shares >= needed)[words.language]
     return complete

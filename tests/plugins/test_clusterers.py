@@ -37,10 +37,14 @@ def test_bcubed_makes_the_joins_that_trying_every_one_would(table):
         )
 
     sets = grouped(np.arange(len(table)))
-    while True:
-        joined = [sets - {a, b} | {a | b} for a, b in itertools.combinations(sets, 2)]
-        if (best := max([sets, *joined], key=expected)) == sets:
-            break
+    while len(sets) > 1:
+        pairs = list(itertools.combinations(sets, 2))
+        best = max([sets, *(sets - {a, b} | {a | b} for a, b in pairs)], key=expected)
+        if best == sets:
+            mean, a, b = max((table[np.ix_(list(a), list(b))].mean(), a, b) for a, b in pairs)
+            if mean <= (1 + 0.45) / 2:
+                break
+            best = sets - {a, b} | {a | b}
         sets = best
     assert grouped(find("clusterer", "bcubed")(table.copy(), 0.45)) == sets
 
@@ -55,7 +59,8 @@ def test_forbidden_pairs_stay_apart(name):
 
 
 @pytest.mark.parametrize("chance", [0.8, 0.99])
-def test_a_very_large_set_does_not_fall_apart(chance):
-    true = np.arange(600) < 550
+@pytest.mark.parametrize("size", [24, 600])
+def test_a_large_set_does_not_fall_apart(chance, size):
+    true = np.arange(size) < 0.9 * size
     table = np.where(true[:, None] == true, chance, 0.02).astype(np.float32)
     assert grouped(find("clusterer", "bcubed")(table, 0.45)) == grouped(true)

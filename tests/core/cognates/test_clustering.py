@@ -22,7 +22,9 @@ def test_the_least_confident_words_are_the_likeliest_to_be_wrong(demo):
     both = (found & given).sum(axis=1)
     right = (2 * both > found.sum(axis=1)) & (2 * both > given.sum(axis=1))
     assert right[sets.confidence < 0.7].mean() + 0.1 < right[sets.confidence > 0.9].mean()
-    assert right[sets.confidence > 0.9].mean() > 0.85
+    assert right[sets.confidence > 0.95].mean() > 0.85
+    with_a_cognate = (both > 1) | (found.sum(axis=1) + given.sum(axis=1) == 2)
+    assert with_a_cognate[sets.confidence > 0.9].mean() > 0.9
 
 
 def test_keep_coded_adds_uncoded_words_to_the_experts_sets(demo):

@@ -81,6 +81,16 @@ def test_a_language_that_is_marked_throughout_gets_no_more_boundaries():
     assert changed.tolist() == (words.language == 0).tolist()
 
 
+def test_in_a_marked_list_a_language_that_is_half_marked_is_left_alone():
+    def changed(others):
+        words = family(
+            lambda language, n: ["p", "a"] if (others if language else n % 2) else ["p a"]
+        )
+        return (find_morphemes(words, EVERYWHERE) != words.segments)[words.language == 0].any()
+
+    assert changed(others=False) and not changed(others=True)
+
+
 def test_found_boundaries_come_with_a_set_for_each_morpheme(sinitic):
     table = sets_table(cluster(joined(sinitic), partial=True))
     assert table["morphemes"].tolist() == sinitic.segments.tolist()

@@ -17,7 +17,7 @@ from cogsuite import (
     learn,
 )
 from cogsuite.plugin import pairs_within
-from cogsuite_plugins.adaptive.network import COLUMN_UNITS, Features, Network
+from cogsuite_plugins.adaptive.network import Features, Network
 from cogsuite_plugins.adaptive.regularity import SoundStatistics, describe_regularity
 
 
@@ -26,7 +26,8 @@ def chances_of(wordlist):
     return Scoring.default(wordlist.notation).prepare(wordlist).pairs(first, second)
 
 
-def test_the_networks_gradients_are_those_of_its_loss():
+@pytest.mark.parametrize("units", [0, 24])
+def test_the_networks_gradients_are_those_of_its_loss(units):
     rng = np.random.default_rng(0)
 
     def numbers(*shape):
@@ -35,12 +36,7 @@ def test_the_networks_gradients_are_those_of_its_loss():
     features = Features(
         numbers(9, 3), rng.integers(0, 4, (9, 2)), np.array([0, 2, 6, 9]), numbers(3, 2)
     )
-    layers = (
-        numbers(3, COLUMN_UNITS),
-        numbers(4, COLUMN_UNITS),
-        numbers(2 * COLUMN_UNITS + 3, 5),
-        numbers(6, 1),
-    )
+    layers = numbers(3, units), numbers(4, units), numbers(2 * units + 3, 5), numbers(6, 1)
     network, cognate = Network(*layers), np.array([1, 0, 1], np.float32)
 
     def loss():
