@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.corpus import DATA, KESSLER, TRAINING, family_of, transcribed
+from benchmarks.planted_loans import DONOR, planted
 from benchmarks.pretrain import model_without
 from benchmarks.tables import Row, print_parts
 from cogsuite import (
@@ -60,6 +61,7 @@ REGIONS = (
     ),
 )
 INDO_EUROPEAN = {"Albanian", "English", "French", "German", "Latin"}
+_SIMULATIONS = 6
 # Each list counts as this many words, beside a penalty of this size on each squared weight.
 _WORDS_PER_LIST, _FIRMNESS = 5_000, 100.0
 
@@ -90,16 +92,31 @@ def families() -> Iterator[Row]:
     with path.open(encoding="utf-8") as file:
         labels = {row["ID"]: row["LOAN_SET"] for row in csv.DictReader(file, delimiter="\t")}
     words = read_wordlist(path)
-    marked = np.array([bool(labels[own]) for own in words.id])
-    theirs = numbered(labels[own] or (own,) for own in words.id)[1]
     unseen = Scoring.of(model_without("Sino-Tibetan"))
     for label, scoring in (("the shipped model", None), ("a model without Sino-Tibetan", unseen)):
-        loans, ours = find_loans(words, scoring=scoring), -1 - np.arange(len(words))
-        ours[loans.rows] = loans.table()["loan_set"]
-        both = group_sizes(ours * len(words) + theirs)
-        precision, recall = ((both / group_sizes(each)).mean() for each in (ours, theirs))
-        cubed = 2 * precision * recall / (precision + recall)
-        yield label, *precision_and_recall(ours > 0, marked), cubed
+        yield label, *_of_loan_sets(find_loans(words, scoring=scoring), labels)
+
+
+def simulated() -> Iterator[Row]:
+    yield "Planted loans", "precision", "recall", "F", "B-cubed F", "right way"
+    rows = []
+    for words, labels in map(planted, range(_SIMULATIONS)):
+        loans = find_loans(words)
+        right = [loan.word for loan in loans.found if words.id[loan.word] in labels]
+        into = np.mean([not name.startswith(DONOR) for name in words.language_names[right]])
+        rows.append([*_of_loan_sets(loans, labels), into])
+    yield f"the mean of {_SIMULATIONS} lists", *np.mean(rows, axis=0).tolist()
+
+
+def _of_loan_sets(loans: Loans, labels: dict[str, str]) -> tuple[float, ...]:
+    """Precision, recall and F over words, and B-cubed F with every other word alone."""
+    ids = loans.wordlist.id
+    theirs, ours = numbered(labels.get(own) or (own,) for own in ids)[1], -1 - np.arange(len(ids))
+    ours[loans.rows] = loans.table()["loan_set"]
+    both = group_sizes(ours * len(ids) + theirs)
+    precision, recall = ((both / group_sizes(each)).mean() for each in (ours, theirs))
+    marked = np.array([bool(labels.get(own)) for own in ids])
+    return *precision_and_recall(ours > 0, marked), 2 * precision * recall / (precision + recall)
 
 
 def relatives() -> Iterator[Row]:
@@ -210,4 +227,6 @@ if __name__ == "__main__":
         target = Path(str(files("cogsuite_plugins.contact").joinpath("relatives.json")))
         target.write_text(json.dumps(_weights(list(MARKED)), indent=2) + "\n", "utf-8")
     else:
-        print_parts(donor, families, relatives, kessler, shuffled, strangers, groups, speed)
+        print_parts(
+            donor, families, simulated, relatives, kessler, shuffled, strangers, groups, speed
+        )

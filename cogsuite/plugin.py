@@ -130,6 +130,7 @@ from cogsuite.wordlist.placeholders import PROGRAM_MARKS as PROGRAM_MARKS
 from cogsuite.wordlist.placeholders import is_placeholder as is_placeholder
 from cogsuite.wordlist.placeholders import recurring_phrases as recurring_phrases
 from cogsuite.wordlist.spans import NO_SET as NO_SET
+from cogsuite.wordlist.vocabulary import basic as basic
 from cogsuite.wordlist.words import MAX_SEGMENTS as MAX_SEGMENTS
 from cogsuite.wordlist.words import NO_CCN as NO_CCN
 from cogsuite.wordlist.words import Judgement as Judgement

@@ -8,7 +8,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Ints
 from cogsuite.cognates.alignment import align_sets
-from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, DEFAULT_THRESHOLD, cluster
+from cogsuite.cognates.clustering import DEFAULT_CLUSTERER, cluster
 from cogsuite.cognates.partial import Morphemes, rich_in_morphemes
 from cogsuite.cognates.partition import partition
 from cogsuite.cognates.segmentation import usual_segmenter
@@ -23,6 +23,9 @@ from cogsuite.scoring.scoring import DEFAULT_MODEL, Scoring, builtin_model
 from cogsuite.trees.inference import infer_tree
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.words import Wordlist
+
+# A loan must not be lumped with a native word like it. Its source joins close sets again.
+_CLOSE_COGNATES = 0.65
 
 
 class Loan(NamedTuple):
@@ -90,7 +93,7 @@ class Contact:
             words, owner, uses = found.parts, found.owner, found.uses
             scorer = InWords.of(self.scoring.prepare(words), scorer, owner, uses)
         clusterer = find("clusterer", DEFAULT_CLUSTERER)
-        sets, _ = partition(words, scorer, clusterer, DEFAULT_THRESHOLD, None, owner, self.families)
+        sets, _ = partition(words, scorer, clusterer, _CLOSE_COGNATES, None, owner, self.families)
         return Parts(words, owner, uses, scorer, sets)
 
     @cached_property

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 DEFAULT_LOAN_FINDER = "evidence"
 # The least probability that is listed. Where the probabilities are true ones, the F-score is best
 # at half of itself (Lipton et al. 2014), and loans within a family are the hardest to be sure of.
-FROM_A_DONOR, BETWEEN_FAMILIES, WITHIN_A_FAMILY = 0.4, 0.5, 0.1
+FROM_A_DONOR, BETWEEN_FAMILIES, WITHIN_A_FAMILY = 0.4, 0.4, 0.1
 MOST_PAIRS = 15_000_000
 _LEAST_RELATIVES = 3
 
@@ -59,7 +59,7 @@ def find_loans(
     numbers = None if sets is None else _own_sets(sets.restricted_to(wordlist).numbers)[given]
     for chosen, inside in _searches(words, families, lending, within):
         rows = np.flatnonzero(chosen[words.language])
-        part = replace(words.take(rows), metadata=Metadata())
+        part = replace(words.take(rows), metadata=Metadata(meanings=words.metadata.meanings))
         _require_tractable(part)
         usual = WITHIN_A_FAMILY if inside else FROM_A_DONOR if named else BETWEEN_FAMILIES
         question = families[chosen], lending[chosen], inside, threshold or usual

@@ -4,43 +4,41 @@ Sets are compared and not words, as in List and Forkel (2021), since a chance li
 seldom holds for its cognates. They are sets of morphemes, as a loan is often given a native affix.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
-from cogsuite.plugin import Contact, Floats, Ints, Loan, counted, groups_of, pairs_within
+from cogsuite.plugin import Contact, Floats, Ints, Loan, counted, groups_of
 from cogsuite_plugins.contact.citations import cited
-from cogsuite_plugins.contact.pairs import chances_of_borrowing
+from cogsuite_plugins.contact.links import Links
 from cogsuite_plugins.contact.phonotactics import Phonotactics
 from cogsuite_plugins.contact.regression import chance_of, odds_of
+from cogsuite_plugins.contact.regularity import regularity
+from cogsuite_plugins.contact.routes import route_odds
 
 # A morpheme that its languages have in this many meanings is an affix, and makes no word a loan.
 _AFFIX_MEANINGS = 5
-_LEAST_RATE = 0.01
+# A link is studied further from the first of these chances, and is learned from at the second.
+_POSSIBLE, _LIKELY = 0.02, 0.4
+# The weights of a link's likeness, of its copying, of being only a part of its words, and a
+# constant. Then those of all that, of a regular tone, rhyme and coda, and a constant. They were
+# chosen on the loans of `benchmarks.planted_loans`.
+_FIRST_WEIGHTS = np.array([0.94, 0.28, -2.0, -0.65])
+_FINAL_WEIGHTS = np.array([0.88, 0.63, 0.58, 0.85, -0.71])
 # What points to the donor's family, in log odds: the word's spread there, its part in many loan
 # sets, the word's being usual in sound, and all its linked words' being so. These are guesses.
 _SPREAD, _MANY_SETS, _USUAL_WORD, _USUAL_WORDS = 2.0, 1.5, 0.25, 1.0
 
 
-class _Links(NamedTuple):
-    """Each two sets of one meaning and different families, in both orders."""
-
-    first: Ints
-    second: Ints
-    chance: Floats
-
-
 def between_families(contact: Contact) -> list[Loan]:
     """The loans, each with the word of the donor's family that is most like it."""
-    parts = contact.parts
-    sets = np.unique(parts.sets, return_inverse=True)[1]
-    family = contact.families[parts.morphemes.language]
-    links = _with_rates(contact, sets, _links(contact, sets, family))
-    origin, chance = _joined(links, np.bincount(sets), contact.threshold)
-    uses = np.exp(np.bincount(sets, np.log(parts.uses)) / np.bincount(sets))
+    parts, links = contact.parts, Links(contact)
+    if not len(links.source):
+        return []
+    sets, family = links.sets, contact.families[parts.morphemes.language]
+    origin, chance = _joined(links, _chances(links), contact.threshold)
+    uses = np.exp(links.of_sets(np.log(parts.uses)))
     linked = ((chance > 0) & (uses < _AFFIX_MEANINGS))[sets]
     # A word goes with its main morpheme: one that is widespread here, and rare in other meanings.
-    order = np.lexsort((-(np.bincount(sets) / uses)[sets], ~linked, parts.owner))
+    order = np.lexsort((-(links.sizes / uses)[sets], ~linked, parts.owner))
     main = order[np.unique(parts.owner[order], return_index=True)[1]]
     main = main[linked[main]]
     groups: list[Ints] = [main[own] for own in groups_of(origin[sets[main]])]
@@ -54,47 +52,27 @@ def between_families(contact: Contact) -> list[Loan]:
     ]
 
 
-def _links(contact: Contact, sets: Ints, family: Ints) -> _Links:
-    """Halfway between the mean chance of two sets' pairs, and that of each word's best pair."""
-    first, second = pairs_within(contact.parts.morphemes.meaning)
-    apart = family[first] != family[second]
-    first, second, count = first[apart], second[apart], int(sets.max()) + 1
-    chances = np.tile(chances_of_borrowing(contact, first, second), 2)
-    keys, place = np.unique(
-        np.append(first * count + sets[second], second * count + sets[first]), return_inverse=True
-    )
-    best = np.zeros(len(keys))
-    np.maximum.at(best, place, chances)
-    both = (best + np.bincount(place, chances) / np.bincount(place)) / 2
-    keys, place = np.unique(sets[keys // count] * count + keys % count, return_inverse=True)
-    a, b = np.divmod(keys, count)
-    means = np.bincount(place, both) / np.bincount(place)
-    return _Links(a, b, (means + means[np.searchsorted(keys, b * count + a)]) / 2)
+def _chances(links: Links) -> Floats:
+    """The chance of each link. Each step learns from the links that the one before made likely."""
+    likeness, owner = odds_of(links.likeness()), links.contact.parts.owner
+    chances = chance_of(likeness + route_odds(links, likeness))
+    if not (possible := chances > _POSSIBLE).any():
+        return np.zeros(len(chances))
+    copying = links.copying(possible, chances * (chances > _LIKELY))
+    partial = links.both_ways(links.of_sets(np.log(np.bincount(owner)[owner]))[links.source])
+    constant = np.ones(len(chances))
+    odds = np.where(possible, _FIRST_WEIGHTS @ [likeness, copying, partial, constant], -9.0)
+    odds += route_odds(links, odds)
+    regular = regularity(links, possible, chance_of(odds))
+    return chance_of(_FINAL_WEIGHTS @ [odds, *regular, constant]) * possible
 
 
-def _with_rates(contact: Contact, sets: Ints, links: _Links) -> _Links:
-    """A link is likelier between languages that have many others with each other's families."""
-    if not links.chance.any():
-        return links
-    language, sizes = contact.parts.morphemes.language, np.bincount(sets)
-    family, rates = np.zeros(len(sizes), np.int64), np.zeros(len(links.chance))
-    family[sets] = contact.families[language]
-    for own in groups_of(family[links.second]):
-        best = np.zeros(len(sizes))
-        np.maximum.at(best, links.first[own], links.chance[own])
-        rate = np.bincount(language, best[sets]) / np.bincount(language) + _LEAST_RATE
-        rates[own] = (np.bincount(sets, np.log(rate[language])) / sizes)[links.first[own]]
-    rates = (rates + rates[np.lexsort((links.first, links.second))]) / 2
-    odds = odds_of(links.chance) + rates - np.average(rates, weights=links.chance)
-    return links._replace(chance=chance_of(odds))
-
-
-def _joined(links: _Links, sizes: Ints, threshold: float) -> tuple[Ints, Floats]:
+def _joined(links: Links, of_links: Floats, threshold: float) -> tuple[Ints, Floats]:
     """Each set's origin, and the chance at which it was first joined to another, or 0.
 
     The strongest links come first. Each must hold on average for all that it would join.
     """
-    columns = (each.tolist() for each in links)
+    columns, sizes = (each.tolist() for each in (links.source, links.taker, of_links)), links.sizes
     chances = {(a, b): chance for a, b, chance in zip(*columns, strict=True)}
     origin, joined = np.arange(len(sizes)), np.zeros(len(sizes))
     members, weights = [[own] for own in range(len(sizes))], np.sqrt(sizes).tolist()
