@@ -111,7 +111,8 @@ def _clustered(title: str) -> Iterator[Path]:
 def new_page() -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), chromium_sandbox=os.geteuid() != 0
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"),
+            chromium_sandbox=os.geteuid() != 0,
         )
         page = browser.new_page(viewport={"width": 1400, "height": 900})
         page.set_default_timeout(600_000)

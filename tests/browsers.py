@@ -24,19 +24,25 @@ _UNTIL = """async ([selector, text, patience]) => {
 
 @contextmanager
 def served(store, dataset=None):
-    with Server(Workbench(store), 0, dataset) as server:
-        thread = threading.Thread(target=server.run)
-        thread.start()
-        try:
-            yield server
-        finally:
-            server.stop()
-            thread.join()
+    """The server takes a fifth of a second to stop, which the next test need not wait for."""
+    server = Server(Workbench(store), 0, dataset)
+
+    def run():
+        with server:
+            server.run()
+
+    threading.Thread(target=run).start()
+    try:
+        yield server
+    finally:
+        server.stop()
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell has the same engine as the whole browser, at less cost.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    program = next(filter(None, map(shutil.which, names)), None)
     require(program, "chromium")
     from playwright.sync_api import expect, sync_playwright
 
@@ -45,7 +51,9 @@ def chromium():
     root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program, chromium_sandbox=not root, args=["--disable-quic"]
+            executable_path=program,
+            chromium_sandbox=not root,
+            args=["--disable-quic", "--disable-gpu"],
         )
 
 
