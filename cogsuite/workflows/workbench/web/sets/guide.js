@@ -8,6 +8,7 @@ import { ask, edit, quiet } from "cog/server.js";
 import { cursor } from "cog/sets/cursor.js";
 import { move } from "cog/sets/edits.js";
 import { KEYS } from "cog/sets/keys.js";
+import { candidatesFor } from "cog/sets/likely.js";
 import { accept, beginRound, isOpen, memberOf, nextDoubt, reason, round } from "cog/sets/review.js";
 import { allSets, given, state, wordOf, wordsFor } from "cog/state.js";
 import { counted } from "cog/text.js";
@@ -38,7 +39,8 @@ export const follow = {
   group: "The machine’s help",
   edits: true,
   async run() {
-    const [member, doubt] = inDoubt();
+    const [member, listed] = inDoubt();
+    const doubt = member && listed && (await withLikeliest(listed, member));
     if (member && doubt && (doubt.differs || doubt.rival)) return move(doubt.rival, [member]);
     const proposals = await followers();
     return proposals.length ? accept(proposals) : say("Nothing is proposed in this meaning.");
@@ -52,10 +54,30 @@ function inDoubt() {
   return cursor.queue && member?.by !== "user" ? [member, doubt] : [];
 }
 
-export async function drawDoubt() {
+/** The last doubt that the model was asked about, so that the key does just what the bar says. @type {{about: string, doubt: Promise<Doubt>} | null} */
+let proposed = null;
+
+/** The queue's rival is a rough one, and the model's likeliest set is better. @param {Doubt} doubt @param {Member} member */
+function withLikeliest(doubt, member) {
+  if (doubt.differs || !given.live) return doubt;
+  const about = `${state.version} ${member.key}`;
+  if (proposed?.about !== about) {
+    const likely = candidatesFor(member).catch(() => []);
+    proposed = {
+      about,
+      doubt: likely.then(([first]) => ({ ...doubt, rival: first?.set ?? null })),
+    };
+  }
+  return proposed.doubt;
+}
+
+/** @param {() => boolean} wanted Whether the page still shows the same. */
+export async function drawDoubt(wanted) {
   if (!cursor.queue) return fill(doubting);
   if (round.morphemes !== cursor.morphemes || !round.doubts.length) await beginRound();
-  const [, doubt] = inDoubt();
+  const [member, listed] = inDoubt();
+  const doubt = member && listed && (await withLikeliest(listed, member));
+  if (!wanted()) return;
   const [seen, size] = [round.doubts.filter((each) => !isOpen(each)).length, round.doubts.length];
   fill(
     doubting,

@@ -250,7 +250,12 @@ async function decorate() {
     drawMarks();
     inspect(marks);
   });
-  await Promise.all([above, ...found, drawDoubt(), drawProposals(() => number === latest)]);
+  await Promise.all([
+    above,
+    ...found,
+    drawDoubt(() => number === latest),
+    drawProposals(() => number === latest),
+  ]);
 }
 
 function drawMarks() {
