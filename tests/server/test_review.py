@@ -6,7 +6,9 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.workbench.snapshot import Snapshot
+from cogsuite.workflows.workbench.views import queue
 from tests.browsers import row, served, sets_on, texts, until
 from tests.conftest import Cog
 from tests.files import saved
@@ -111,6 +113,38 @@ def test_the_machine_is_asked_for_the_morphemes_of_a_list_without_marks(cog, vis
         assert texts(tab.page, "#sets b.morpheme") == ["ɥe⁵¹"] * 3 + ["ljaŋ⁰"] * 3
         tab.page.goto("about:blank")
     assert all(len(own.split()) == 2 for own in morpheme_sets(cog, 1, 5, 9))
+
+
+def test_a_loan_that_the_source_keeps_apart_is_no_doubt(cog, tmp_path):
+    rows = [
+        f"{name},hand,mano,{number},{loan}" for name, number, loan in ["A1 ", "B1 ", "C2 ", "D31"]
+    ]
+    cog(
+        "ingest", saved(tmp_path, "\n".join(["Language,Meaning,Form,COGID,LOAN", *rows]), "few.csv")
+    )
+    snapshot = Snapshot(Session(cog.store, "few"))
+    assert [each["word"] for each in queue.answer(snapshot, False)["doubts"]] == ["3"]
+
+
+def test_a_large_tree_and_heat_map_can_be_seen_whole(cog, visit, tmp_path):
+    rows = [
+        f"L{n},m{m},{'ptk'[n % 3]}a{'ms'[n % 2]}i,{m}0{n % (m + 2)}"
+        for n in range(60)
+        for m in range(3)
+    ]
+    cog("ingest", saved(tmp_path, "\n".join(["Language,Meaning,Form,COGID", *rows]), "many.csv"))
+    with served(cog.store, "many") as server:
+        page = visit(f"{server.address}#tree?from=sets")
+        assert page.locator(".tip").count() == 60
+        page.get_by_role("button", name="Whole tree").click()
+        expect(page.locator(".tip")).to_have_count(0)
+        expect(page.locator("svg.tree")).to_be_in_viewport(ratio=1)
+        page.goto(f"{server.address}#distances?from=sets")
+        page.get_by_role("button", name="Whole map").click()
+        expect(page.locator(".cells")).to_be_in_viewport(ratio=1)
+        page.get_by_label("Find a language").fill("l59")
+        assert page.inner_text(".readout") == "L59 and L59: 0.00"
+        page.goto("about:blank")
 
 
 def test_one_key_moves_the_words_that_follow(at, stored):

@@ -25,7 +25,9 @@ def answer(snapshot: Snapshot, morphemes: bool, rounds: int = _ROUNDS_HELD) -> d
     sets, rivals = _with_confidence(tier), disputed(snapshot, tier)
     differs = np.isin(np.arange(len(sets.labels)), list(rivals))
     sure = blind_confidence(snapshot, tier) if rivals else sets.confidence
-    whole = review_queue(sets, tier.placed | ~sets.labels.astype(bool), differs, sure)
+    # A source often gives a loan a set of its own, which the machine cannot know.
+    settled = tier.placed | ~sets.labels.astype(bool) | (sets.loan & differs)
+    whole = review_queue(sets, settled, differs, sure)
     queue = whole[: max(1, rounds) * ROUND]
     unsure = np.isin(np.arange(len(differs)), [unit for unit, _ in queue]) & ~differs
     for unit, _, like in doubts(sets, unsure, len(queue)) if unsure.any() else ():

@@ -48,7 +48,8 @@ export function cognatesLink(words, sounds) {
   const text = forms.join(" : ") + (found.length > MOST_FORMS ? " …" : "");
   const title = found.map((word) => `${word.language} ${word.form}`).join(", ");
   const link = { href: wordAddress(found[0], found, sounds), title };
-  return h("a", link, h("i", { class: "form" }, text), ` ‘${found[0].meaning}’`);
+  const speaker = found.length === 1 && `${found[0].language} `;
+  return h("a", link, speaker, h("i", { class: "form" }, text), ` ‘${found[0].meaning}’`);
 }
 
 /** Lists that were opened stay so when the user comes Back. @type {Set<string>} */

@@ -3,7 +3,7 @@
 import { fill, h } from "cog/dom.js";
 import { AUTHORS, hueOf, meaningAddress, setName, soundClass } from "cog/pieces.js";
 import { cursor } from "cog/sets/cursor.js";
-import { ownWidths } from "cog/sets/widths.js";
+import { isCrowded, ownWidths, rareColumns } from "cog/sets/widths.js";
 import { detailsOf, given, isSetOfParts, morphemeSetsOf, morphemesOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
@@ -31,6 +31,10 @@ export class Card {
   content = "";
   /** Whether other views may put lines above it. */
   lined = false;
+  /** Whether its alignment leaves no room for long tags. */
+  crowded = false;
+  /** Which of its columns are drawn narrow. @type {boolean[]} */
+  rare = [];
 
   /** @param {string | null} set @param {string} meaning */
   constructor(set, meaning) {
@@ -55,7 +59,8 @@ export class Card {
     // One word is nothing to generalise from, and a line would double the room that it takes.
     this.lined = cursor.lines && set !== null && !morphemes && members.length > 1;
     const drawn = members.slice(0, shown);
-    const contents = drawn.map((member, place) => contentOf(member, rows[place]));
+    this.rare = rareColumns(rows);
+    const contents = drawn.map((member, place) => contentOf(member, rows[place]) + this.rare);
     const standings = drawn.map(
       ({ by, confirmed, confidence }) => `${by} ${confirmed} ${confidence}`,
     );
@@ -65,7 +70,7 @@ export class Card {
     this.rows = new Map(
       contents.map((own, place) => [
         own,
-        this.rows.get(own) ?? line(members[place], rows[place], this.meaning),
+        this.rows.get(own) ?? line(members[place], rows[place], this),
       ]),
     );
     const lines = [...this.rows.values()];
@@ -78,7 +83,9 @@ export class Card {
     const tags = lines.map((each) =>
       [...each.querySelectorAll(".elsewhere, .parts > *, .tag.loan")].map((tag) => tag.textContent),
     );
-    const widths = ownWidths(rows, tags);
+    const { columns, room } = ownWidths(rows, this.rare, tags);
+    const widths = `--cells:${columns.join("px ")}px;--room:${room}px`;
+    this.crowded = isCrowded(room);
     if (this.table.getAttribute("style") !== widths) this.table.setAttribute("style", widths);
     const proto =
       details?.protoForm && h("b", { class: "form" }, `*${details.protoForm.replace(/^\*/, "")} `);
@@ -136,8 +143,8 @@ function label(set, members) {
   );
 }
 
-/** @param {Member} member @param {string[]} row @param {string} meaning */
-function line(member, row, meaning) {
+/** @param {Member} member @param {string[]} row @param {Card} card */
+function line(member, row, { meaning, rare }) {
   const { key, word, morpheme } = member;
   const roles = word.roles?.split(" ") ?? [];
   let [part, begun] = [morpheme ?? 0, false];
@@ -148,7 +155,10 @@ function line(member, row, meaning) {
     const role = begun && cell !== "-" && roles[part] !== "root" && roles[part];
     return h(
       "td",
-      { class: `${soundClass(cell)}${role ? ` ${role}` : ""}`, "data-column": column },
+      {
+        class: `${soundClass(cell)}${role ? ` ${role}` : ""}${rare[column] ? " rare" : ""}`,
+        "data-column": column,
+      },
       cell,
     );
   });

@@ -10,7 +10,11 @@ const MARKS = [
   ["by", "machine 82%", "The machine placed the word, and is so sure."],
   ["by source", "source", "Your file has the word in this set."],
   ["by user", "you ✓", "You placed it. With a tick, you confirmed its set."],
-  ["tag differs", "machine: apart", "The machine or the source would put it elsewhere."],
+  [
+    "tag differs",
+    "machine: apart",
+    "The machine or the source would put it elsewhere. In a wide set this is just ≠.",
+  ],
 ];
 
 export function legend() {

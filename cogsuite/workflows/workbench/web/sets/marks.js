@@ -32,8 +32,9 @@ export function annotate(card, group, marks) {
     const found = marks.irregular[key];
     const cells = found?.row === group.rows[place].join(" ") ? found.cells : [];
     const differs = by !== "user" && Object.hasOwn(marks.differs, key) && differsText(marks, key);
-    if (differs) tags.push(differs);
-    const content = differs || cells.length ? JSON.stringify([cells, differs]) : "";
+    const tag = differs && (card.crowded ? "≠" : differs);
+    if (tag) tags.push(tag);
+    const content = differs || cells.length ? JSON.stringify([cells, differs, tag]) : "";
     if (content === (marked.get(row) ?? "")) return;
     marked.set(row, content);
     row.querySelectorAll(".cell").forEach((cell, column) => {
@@ -43,7 +44,9 @@ export function annotate(card, group, marks) {
     });
     row.querySelector(".differs")?.remove();
     if (differs)
-      row.querySelector(".decided")?.prepend(h("span", { class: "tag differs" }, differs));
+      row
+        .querySelector(".decided")
+        ?.prepend(h("span", { class: "tag differs", title: differs }, tag));
   });
   const room = tags.length ? `${tagWidth(tags)}px` : "";
   if (card.element.style.getPropertyValue("--dispute") !== room)
@@ -65,7 +68,14 @@ export async function linesAbove(card, { set, rows }, meaning) {
       fitting &&
       each.cells?.map((cell, column) => {
         const title = each.doubts?.[column];
-        return h("td", { class: soundClass(cell) + (title ? " unsure" : ""), title }, cell);
+        return h(
+          "td",
+          {
+            class: soundClass(cell) + (title ? " unsure" : "") + (card.rare[column] ? " rare" : ""),
+            title,
+          },
+          cell,
+        );
       });
     const [written, note] = [
       h("td", { class: "written form" }, each.text),

@@ -5,7 +5,8 @@ import { textWidth } from "cog/dom.js";
 import { morphemesOf } from "cog/state.js";
 
 const STYLE = getComputedStyle(document.documentElement);
-const [LEAST_CELL, CELL_PADDING, TAG_PADDING] = [26, 10, 20];
+const [LEAST_CELL, CELL_PADDING, RARE_PADDING, TAG_PADDING] = [26, 10, 5, 20];
+const RARE = 0.06;
 /** @type {Map<string, number>} */
 const measured = new Map();
 
@@ -49,20 +50,37 @@ export function tagWidth(tags) {
   return tags.length ? widest(tags, 12, "--names") + TAG_PADDING : 0;
 }
 
-/** The style for one set's cells and tags. @param {string[][]} rows @param {string[][]} tags Each row's texts. */
-export function ownWidths(rows, tags) {
-  const columns = Array.from({ length: Math.max(...rows.map((row) => row.length)) }, (_, column) =>
-    Math.max(
-      LEAST_CELL,
-      CELL_PADDING +
-        widest(
-          rows.map((row) => row[column] ?? ""),
-          16,
-          "--forms",
-        ),
-    ),
+/** Whether an alignment of this width leaves no room for a tag. The panels go at the widths in 4-sets.css. @param {number} room */
+export function isCrowded(room) {
+  const rest = innerWidth > 1150 ? 1000 : innerWidth > 820 ? 820 : 360;
+  return room + rest > innerWidth;
+}
+
+/**
+ * The columns in which few words of a large set have a sound. They are drawn narrow, or a handful
+ * of prefixes would push the root out of sight.
+ * @param {string[][]} rows
+ */
+export function rareColumns(rows) {
+  const filled = (/** @type {number} */ column) => rows.filter((row) => row[column] !== "-").length;
+  return rows[0].map((_, column) => filled(column) <= RARE * rows.length);
+}
+
+/**
+ * The width of each of a set's columns, and the room that they take with its tags.
+ * @param {string[][]} rows
+ * @param {boolean[]} rare
+ * @param {string[][]} tags Each row's texts.
+ */
+export function ownWidths(rows, rare, tags) {
+  const columns = Array.from(
+    { length: Math.max(...rows.map((row) => row.length)) },
+    (_, column) => {
+      const cells = rows.map((row) => row[column] ?? "");
+      if (rare[column]) return RARE_PADDING + widest(cells, 14, "--forms");
+      return Math.max(LEAST_CELL, CELL_PADDING + widest(cells, 16, "--forms"));
+    },
   );
-  const room = tags.map((own) => own.reduce((sum, tag) => sum + tagWidth([tag]), 0));
-  const total = columns.reduce((a, b) => a + b) + Math.max(...room);
-  return `--cells:${columns.join("px ")}px;--room:${total}px`;
+  const tagged = tags.map((own) => own.reduce((sum, tag) => sum + tagWidth([tag]), 0));
+  return { columns, room: columns.reduce((a, b) => a + b) + Math.max(...tagged) };
 }

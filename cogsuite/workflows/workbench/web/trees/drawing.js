@@ -1,4 +1,4 @@
-// Draw a tree. Names are always of a size to read, and a large tree is long.
+// Draw a tree. Names are always of a size to read, so a large tree is long, or goes without them.
 
 import { svg, textWidth } from "cog/dom.js";
 import { shapeOf } from "cog/trees/layout.js";
@@ -8,17 +8,20 @@ const [ROW, LETTER, MARGIN, SUPPORT_WIDTH] = [20, 13, 28, 22];
 /**
  * @param {TreeData} tree
  * @param {number} width The pixels from the root to the furthest language.
+ * @param {number} height The pixels that the tree must fit in. If names do not, they are left out.
  */
-export function drawTree(tree, width) {
+export function drawTree(tree, width, height = Infinity) {
   const { languages, parents, lengths, support } = tree;
   const { children, downwards, starts } = shapeOf(tree);
+  const row = Math.min(ROW, (height - 2 * ROW) / (languages.length + 1));
+  const named = row >= LETTER;
   const scaled = lengths.some((length) => length > 0);
   const depths = parents.map(() => 0);
   for (const node of downwards.slice(1))
     depths[node] = depths[parents[node]] + (scaled ? Math.max(0, lengths[node]) : 1);
   const unit = width / (Math.max(...depths) || 1);
   const x = depths.map((depth) => Math.round(MARGIN + depth * unit) + 0.5);
-  const y = starts.map((start) => ROW * (start + 1) + 0.5);
+  const y = starts.map((start) => row * (start + 1) + 0.5);
   for (const node of [...downwards].reverse()) {
     if (children[node].length)
       y[node] = (y[children[node][0]] + y[children[node][children[node].length - 1]]) / 2;
@@ -41,17 +44,17 @@ export function drawTree(tree, width) {
       class: "reach",
       d: `M${x[parents[node]] - 2} ${y[node]}H${x[node] + 4}`,
       stroke: "transparent",
-      "stroke-width": 14,
+      "stroke-width": Math.max(4, 0.7 * row),
     });
     return svg(
       "g",
       { "data-node": node },
       svg("path", { d, fill: "none", stroke: "currentColor", "stroke-dasharray": dashes }),
       reach,
-      label,
+      named ? label : node < languages.length && svg("title", null, languages[node]),
     );
   });
-  const bottom = ROW * (languages.length + 1.5);
+  const bottom = row * languages.length + 1.5 * ROW;
   const bar = 10 ** Math.floor(Math.log10(width / 3 / unit));
   const scale = scaled && [
     svg("path", { d: `M${MARGIN} ${bottom}h${bar * unit}`, stroke: "currentColor" }),

@@ -13,7 +13,9 @@ import { rootedAbove, shapeOf } from "cog/trees/layout.js";
 /** @typedef {{tree: TreeData, newick: string, bootstrap: number, outgroup: string[]}} Answer */
 
 const ZOOM_STEP = 1.3;
-const MOST_NAMED = 40;
+const [MOST_NAMED, MOST_IN_SIGHT] = [40, 24];
+/** The pixels of the window that the tree's frame does not get. */
+const ABOVE = 250;
 let zoom = 1;
 /** The languages of the chosen branch. It stays chosen when the tree is drawn again. */
 let chosenGroup = "";
@@ -91,7 +93,9 @@ async function render(route) {
         .find((node) => parts(first.group(node), outgroup, answer.tree.languages));
   const tree = below === undefined ? answer.tree : rootedAbove(answer.tree, below);
   const { group, downwards } = shapeOf(tree);
-  const drawing = drawTree(tree, Math.max(160, Math.min(640, innerWidth - 640)));
+  const whole = route.has("whole");
+  const width = Math.max(160, Math.min(640, innerWidth - 640));
+  const drawing = drawTree(tree, width, whole ? Math.max(200, innerHeight - ABOVE) : Infinity);
   const panel = h(
     "aside",
     { class: "branch" },
@@ -132,13 +136,8 @@ async function render(route) {
   }
   /** @param {number} factor */
   function magnify(factor) {
-    zoom = Math.max(0.01, Math.min(4, zoom * factor));
+    zoom = Math.max(0.1, Math.min(4, zoom * factor));
     drawing.style.width = `${zoom * Number(drawing.getAttribute("width"))}px`;
-  }
-  function fit() {
-    const [frame, box] = [drawing.parentElement, drawing.getBoundingClientRect()];
-    if (frame)
-      magnify(Math.min(frame.clientHeight / box.height, frame.clientWidth / box.width) * 0.99);
   }
   /** Pinching, or the wheel with Ctrl, zooms about the pointer. @param {WheelEvent} event */
   function onwheel(event) {
@@ -152,8 +151,14 @@ async function render(route) {
       growth * (event.clientY - top),
     );
   }
+  function toggleWhole() {
+    zoom = 1;
+    return choose({ whole: whole ? undefined : "1" });
+  }
   function search() {
     const term = folded(input.value);
+    const place = tree.languages.findIndex((name) => folded(name).includes(term));
+    if (!drawing.querySelector(".tip")) return select(term ? place : undefined);
     for (const tip of drawing.querySelectorAll(".tip"))
       tip.classList.toggle("match", term !== "" && folded(tip.textContent ?? "").includes(term));
     const matches = [...drawing.querySelectorAll(".match")];
@@ -185,8 +190,9 @@ async function render(route) {
         button("−", () => magnify(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
         button("100%", () => magnify(1 / zoom)),
         button("+", () => magnify(ZOOM_STEP), { "aria-label": "Zoom in" }),
-        button("Whole tree", fit),
       ),
+      tree.languages.length > MOST_IN_SIGHT &&
+        button("Whole tree", toggleWhole, { "aria-pressed": String(whole) }),
       outgroup.length > 0 && button("First root", () => choose({ outgroup: undefined })),
       download("Download SVG", "tree.svg", () =>
         new XMLSerializer().serializeToString(drawTree(tree, 640)),
