@@ -37,7 +37,9 @@ def command(
     ] = None,
     sound: Annotated[
         str | None,
-        typer.Option(metavar="SOUND", help="Show only this sound's rows, with more examples."),
+        typer.Option(
+            "--sound", metavar="SOUND", help="Show only this sound's rows, with more examples."
+        ),
     ] = None,
     alphabet: Annotated[
         str, typer.Option(metavar="NAME", help=f"Count in sound classes: {', '.join(ALPHABETS)}.")

@@ -15,7 +15,7 @@ from cogsuite.workflows.steps.learning import LearnRequest, learn_model
 def command(
     context: typer.Context,
     datasets: shared.Datasets,
-    name: Annotated[str, typer.Option(metavar="NAME", help="A name for the model.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="A name for the model.")],
     learner: shared.MethodName = DEFAULT_LEARNER,
     alphabet: Annotated[
         str | None,

@@ -69,7 +69,8 @@ AssumeRelated = Annotated[
 Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed for random choices.")]
 
 DatasetName = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The dataset's name. [default: the file's name]")
+    str | None,
+    typer.Option("--name", metavar="NAME", help="The dataset's name. [default: the file's name]"),
 ]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of a text file. [default: utf-8]")

@@ -64,7 +64,7 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="Draw the distances: .png, .svg or .pdf.")
     ] = None,
     name: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A name to store the tree under.")
+        str | None, typer.Option("--name", metavar="NAME", help="A name to store the tree under.")
     ] = None,
     replace: shared.Replace = False,
     languages: shared.Languages = None,
