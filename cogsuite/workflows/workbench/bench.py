@@ -152,11 +152,8 @@ class OpenDataset:
             return list(called(known[name], arguments, snapshot))
         if name.startswith("_") or name not in vars(Requests):
             raise CogError(f'there is no edit "{name}".')
-        return list(
-            called(
-                getattr(Requests(self._session.editor(compute=not self._placing)), name), arguments
-            )
-        )
+        requests = Requests(self._session.editor(compute=not self._placing))
+        return list(called(getattr(requests, name), arguments))
 
     def _apply(self, edits: list[Edit]) -> None:
         """A new or changed word gets its set in the same transaction, if that is quick.

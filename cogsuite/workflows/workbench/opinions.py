@@ -45,5 +45,4 @@ def _blind_sets(snapshot: Snapshot) -> CognateSets:
     with snapshot.session() as session:
         if not session.clustering("inferred", compute=False):
             snapshot.adapted()  # This is the slow part, and must not be done twice at once.
-            return session.analysis("inferred").sets
-        return session.analysis("inferred", compute=False).sets
+        return session.analysis("inferred").sets

@@ -50,7 +50,7 @@ export function tagWidth(tags) {
   return tags.length ? widest(tags, 12, "--names") + TAG_PADDING : 0;
 }
 
-/** Whether an alignment of this width leaves no room for a tag. The panels go at the widths in 4-sets.css. @param {number} room */
+/** Whether an alignment of this width leaves no room for a tag. The panels go at the widths in 8-narrow-sets.css. @param {number} room */
 export function isCrowded(room) {
   const rest = innerWidth > 1150 ? 1000 : innerWidth > 820 ? 820 : 360;
   return room + rest > innerWidth;

@@ -1,12 +1,13 @@
 // One meaning at a time, with its sets aligned. This is where the analysis is edited.
 
-import { commandButton, complain, run } from "cog/commands.js";
-import { button, fill, h } from "cog/dom.js";
-import { choose, note } from "cog/route.js";
+import { complain } from "cog/commands.js";
+import { fill, h } from "cog/dom.js";
 import { contact, events, onShow, quiet } from "cog/server.js";
+import { arrive, asked, isOwnAddress, noteCursor } from "cog/sets/address.js";
 import { Card } from "cog/sets/cards.js";
-import { allMembers, askAbout, cursor, firstSound, groupsOf, here } from "cog/sets/cursor.js";
+import { allMembers, askAbout, cursor, groupsOf, here } from "cog/sets/cursor.js";
 import { drawDoubt, drawProposals, follow, guide, offerWhatWasLearned } from "cog/sets/guide.js";
+import { drawHeading, heading } from "cog/sets/heading.js";
 import { inspect, inspector } from "cog/sets/inspector.js";
 import { KEYS } from "cog/sets/keys.js";
 import { LIKELY } from "cog/sets/likely.js";
@@ -14,10 +15,8 @@ import { annotate, linesAbove } from "cog/sets/marks.js";
 import { drawMeanings, meaningList, revealMeaning } from "cog/sets/meanings.js";
 import { listenToMouse } from "cog/sets/mouse.js";
 import { drawOutline, markOutline, outline } from "cog/sets/outline.js";
-import { nextDoubt, noteVisit } from "cog/sets/review.js";
 import { sharedWidths } from "cog/sets/widths.js";
-import { given, state, wordOf, wordsFor, wordsIn } from "cog/state.js";
-import { counted, folded } from "cog/text.js";
+import { given, state, wordsFor } from "cog/state.js";
 
 /** The address is noted this long after the cursor stops. Browsers limit how often it may be. */
 const NOTE_MS = 150;
@@ -26,7 +25,7 @@ const MARGIN = 40;
 
 /** Of a meaning with more words, only the rows that are in sight are laid out. */
 const MOST_LAID_OUT = 60;
-const [heading, list] = [h("div", { class: "heading" }), h("div", { id: "sets" })];
+const list = h("div", { id: "sets" });
 const newSet = given.live && h("div", { class: "new-set" }, "Drop here for a new set");
 const middle = h("div", { class: "middle" }, heading, outline, list, guide);
 const root = h("div", { class: "review" }, meaningList, middle, inspector);
@@ -36,27 +35,13 @@ let cards = new Map();
 const NO_MARKS = { irregular: {}, differs: {}, other: "machine" };
 let marks = NO_MARKS;
 let [noting, arrived, latest] = [0, false, 0];
-/** The address as the cursor last left it. Any other comes from a link, or from Back. */
-let ownAddress = "";
 /** @type {string | null} */
 let setInSight = null;
-
-/** The meaning, and any member, that an address asks for. @param {URLSearchParams} route */
-function asked(route) {
-  const unit = route.get("unit");
-  const set = route.get("set");
-  const morphemes = unit ? unit === "morphemes" : !set && !route.has("mark") && cursor.morphemes;
-  const word = wordOf(route.get("word") ?? "") ?? (set ? wordsIn(set, morphemes)[0] : undefined);
-  const names = [route.get("meaning"), word?.meaning, cursor.meaning];
-  const meaning = names.find((name) => name && wordsFor(name).length) ?? state.meanings[0];
-  return { meaning, morphemes, word, set };
-}
 
 /** @param {URLSearchParams} route */
 async function render(route) {
   const number = ++latest;
-  const staying =
-    location.hash === ownAddress && root.isConnected && wordsFor(cursor.meaning).length > 0;
+  const staying = isOwnAddress() && root.isConnected && wordsFor(cursor.meaning).length > 0;
   const wanted = staying ? { ...cursor, word: undefined, set: null } : asked(route);
   const byMorpheme = cursor.groups[0]?.members[0].morpheme !== null;
   const same = wanted.meaning === cursor.meaning && wanted.morphemes === byMorpheme;
@@ -69,6 +54,7 @@ async function render(route) {
   const before = allMembers().findIndex(({ key }) => key === cursor.key);
   Object.assign(cursor, { meaning: wanted.meaning, morphemes: wanted.morphemes, groups });
   if (!staying) arrive(route, wanted);
+  arrived ||= !staying;
   const members = allMembers();
   if (!members.some(({ key }) => key === cursor.key)) {
     cursor.key = members[Math.max(0, Math.min(before, members.length - 1))].key;
@@ -79,85 +65,6 @@ async function render(route) {
   drawOutline();
   drawCards();
   return root;
-}
-
-/** Put the cursor where an address says. @param {URLSearchParams} route @param {{word?: Word, set: string | null}} wanted */
-function arrive(route, wanted) {
-  const members = cursor.groups.flatMap((group) => group.members);
-  const own = members.filter(
-    ({ word, set }) => word === wanted.word && (!wanted.set || set === wanted.set),
-  );
-  const { key } =
-    own.find(({ morpheme }) => morpheme === Number(route.get("morpheme"))) ?? own[0] ?? members[0];
-  Object.assign(cursor, { key, marked: route.getAll("mark"), queue: route.has("queue") });
-  const { group } = here();
-  const needed = group.members.findLastIndex(
-    (member) => member.key === key || cursor.marked.includes(member.word.id),
-  );
-  if (needed >= group.shown) {
-    cursor.unfolded.add(group.set);
-    group.shown = group.members.length;
-  }
-  cursor.column = columnWith(route.getAll("sound")) ?? firstSound();
-  cursor.selected.clear();
-  if (cursor.queue) noteVisit(key);
-  [arrived, cursor.doubted] = [true, key];
-}
-
-/** The column in which the most marked words have their sounds of a correspondence. @param {string[]} sounds */
-function columnWith(sounds) {
-  const { members, rows } = here().group;
-  const marked = cursor.marked.map((id) => rows[members.findIndex(({ word }) => word.id === id)]);
-  const plain = sounds.map(folded);
-  const scores = here().row.map((_, column) => {
-    const cells = marked.map((row) => folded(row?.[column] ?? ""));
-    const fitting = cells.filter((cell, place) => cell === plain[place]).length;
-    return cells.every((cell) => cell === "-") ? 0 : fitting;
-  });
-  return Math.max(...scores) > 0 ? scores.indexOf(Math.max(...scores)) : null;
-}
-
-function drawHeading() {
-  const words = wordsFor(cursor.meaning);
-  const sets = cursor.groups.filter(({ set }) => set !== null).length;
-  const unit = (/** @type {string} */ name, /** @type {boolean} */ on) =>
-    button(name, () => choose({ unit: name.toLowerCase(), morpheme: undefined }), {
-      "aria-pressed": String(on),
-      title: "V switches",
-    });
-  fill(
-    heading,
-    h("h1", { onclick: () => run(KEYS.meaning), title: "Go to another meaning" }, cursor.meaning),
-    h("span", { class: "hint grow" }, `${counted(words.length, "word")}, ${counted(sets, "set")}`),
-    (given.live || words.some((word) => word.morphemeSets)) &&
-      h(
-        "span",
-        { class: "switch" },
-        unit("Words", !cursor.morphemes),
-        unit("Morphemes", cursor.morphemes),
-      ),
-    !cursor.morphemes &&
-      commandButton(KEYS.lines, "*Proto", {
-        class: "lines",
-        "aria-pressed": String(cursor.lines),
-        "aria-label": KEYS.lines.label,
-        title: `${KEYS.lines.label} (T)`,
-      }),
-    h(
-      "span",
-      { class: "switch turning" },
-      commandButton(KEYS.previous, "‹", {
-        "aria-label": KEYS.previous.label,
-        title: "Previous meaning (comma)",
-      }),
-      commandButton(KEYS.next, "›", {
-        "aria-label": KEYS.next.label,
-        title: "Next meaning (full stop)",
-      }),
-    ),
-    commandButton(nextDoubt, nextDoubt.label, { "aria-pressed": cursor.queue && "true" }),
-    commandButton(KEYS.confirmMeaning),
-  );
 }
 
 function drawCards() {
@@ -194,18 +101,6 @@ function drawCursor(block = "nearest") {
   markOutline(setInSight);
   if (fits) set.scrollIntoView({ block });
   cell?.scrollIntoView({ block: fits ? "nearest" : block, inline: "nearest" });
-}
-
-function noteCursor() {
-  const { word, morpheme } = here().member;
-  note({
-    word: word.id,
-    meaning: word.meaning === cursor.meaning ? undefined : cursor.meaning,
-    set: undefined,
-    unit: cursor.morphemes ? "morphemes" : "words",
-    morpheme: morpheme ? String(morpheme) : undefined,
-  });
-  ownAddress = location.hash;
 }
 
 function shown() {
@@ -267,7 +162,7 @@ function drawMarks() {
 cursor.moved = () => {
   drawCursor();
   clearTimeout(noting);
-  noting = setTimeout(() => location.hash === ownAddress && noteCursor(), NOTE_MS);
+  noting = setTimeout(() => isOwnAddress() && noteCursor(), NOTE_MS);
 };
 onShow.sets = () =>
   root.isConnected ? { meaning: cursor.meaning, morphemes: cursor.morphemes } : null;
