@@ -9,7 +9,7 @@ from cogsuite.arrays import Flags, Ints, Texts
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.edits.analysis import Analysis
-from cogsuite.edits.edit import WHOLE
+from cogsuite.edits.edit import WHOLE, Edit
 from cogsuite.wordlist.morphemes import by_morpheme, morphemes_of
 from cogsuite.wordlist.spans import ROOT
 from cogsuite.wordlist.words import Wordlist
@@ -52,12 +52,14 @@ class Tier:
         return CognateSets(self._units[0], whole.source, labels, none, unknown, loan, self.placed)
 
     @cached_property
+    def edits(self) -> list[Edit | None]:
+        """The edit by which the user put each unit in its set, or confirmed it there, if any."""
+        ids, placed = self.analysis.wordlist.id[self.owner], self.analysis.decisions.placed
+        return list(map(placed.get, zip(ids.tolist(), self.places.tolist(), strict=True)))
+
+    @cached_property
     def placed(self) -> Flags:
-        """The units that the user has put in their sets, or has confirmed there."""
-        keys = zip(
-            self.analysis.wordlist.id[self.owner].tolist(), self.places.tolist(), strict=True
-        )
-        return np.fromiter(map(self.analysis.decisions.placed.__contains__, keys), bool)
+        return np.fromiter((edit is not None for edit in self.edits), bool)
 
     @property
     def coded(self) -> Texts:

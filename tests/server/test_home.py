@@ -29,6 +29,7 @@ def test_a_dropped_file_is_shown_as_read_and_can_be_read_otherwise(cog_small, vi
         page.keyboard.press("Enter")
         expect(page.locator("#preview")).to_contain_text("6 words in 3 languages, for 2 meanings")
         assert "tête" in texts(page, "#preview td")
+        assert "French, Spanish, Italian" in texts(page, "#preview p")
         assert page.input_value("#dataset-name") == "small-2"
         page.get_by_role("button", name="Store and open").click()
         expect(page.locator("main h1")).to_have_text("hand")

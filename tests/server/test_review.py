@@ -93,6 +93,16 @@ def test_a_language_is_found_and_words_are_dropped_on_the_outline(tab, cog):
     assert morpheme_sets(cog, STRAY) == ["1 8"]
 
 
+def test_morphemes_follow_one_that_was_moved(tab, cog):
+    tab.page.click('[data-key="0:1"] th')
+    tab.press("=", "m")
+    tab.type("3\n")
+    until(tab.page, ".follows", "Village 14 mata+ku is like what you moved")
+    tab.press("y")
+    tab.said("Accepted")
+    assert morpheme_sets(cog, 1, STRAY) == ["3 8"] * 2
+
+
 def test_a_set_of_morphemes_has_its_own_proto_form(tab, cog):
     tab.press("p")
     tab.type("*qu\n")

@@ -27,9 +27,9 @@ class Requests:
         moving = [unit for unit in units if editor.label(unit) != set]
         return [editor.move(moving, self._one_of(set, units[0][1] != WHOLE))] if moving else []
 
-    def accept(self, moves: list[tuple[list[str], str | None]]) -> list[Edit]:
-        """Move each group of words to its set, as the machine proposed."""
-        return [edit for words, to in moves for edit in self.move([(w, None) for w in words], to)]
+    def accept(self, moves: list[tuple[list[Member], str | None]]) -> list[Edit]:
+        """Move each group of members to its set, as the machine proposed."""
+        return [edit for members, to in moves for edit in self.move(members, to)]
 
     def merge(self, set: str, into: str, morphemes: bool) -> list[Edit]:
         return [self._editor.merge(self._one_of(set, morphemes), self._one_of(into, morphemes))]

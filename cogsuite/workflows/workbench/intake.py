@@ -21,7 +21,7 @@ from cogsuite_datasets.catalogue import DEMO
 from cogsuite_store.contents import dataset_sizes
 from cogsuite_store.store import Store
 
-_WORDS_SHOWN = 12
+_WORDS_SHOWN, _LANGUAGES_SHOWN = 12, 40
 _FILES_KEPT = 4
 _LONGEST_NAME = 60
 
@@ -56,7 +56,7 @@ class Intake:
         try:
             ingested = self._read(file, chosen)
         except CogError as error:
-            nothing = {"name": "", "summary": "", "account": [], "words": []}
+            nothing = {"name": "", "summary": "", "account": [], "languages": [], "words": []}
             return {
                 **nothing,
                 "problem": str(error),
@@ -64,12 +64,15 @@ class Intake:
             }
         words, folder = ingested.wordlist, f"{self._path(file).parent}/"
         sizes = map(counted, (len(words), len(words.languages), len(words.meanings)), _NOUNS)
-        shown = words.take(np.arange(min(len(words), _WORDS_SHOWN))).words()
+        # A misreading seldom shows in the first few words, which are all of one kind.
+        rows = np.unique(np.linspace(0, len(words) - 1, _WORDS_SHOWN).round().astype(int))
+        shown = words.take(rows).words()
         return {
             "name": self._free(ingested.name),
             "summary": "{} in {}, for {}".format(*sizes)
             + f", written in {_WRITINGS.get(words.notation, words.notation)}.",
             "account": [sentence.replace(folder, "") for sentence in ingested.account],
+            "languages": words.languages[:_LANGUAGES_SHOWN],
             "words": [(w.language, w.meaning, w.form, w.segments, w.cognate_set) for w in shown],
             "problem": None,
             "choices": _choices(ingested.provenance.methods[0].name),

@@ -4,30 +4,31 @@ import numpy as np
 
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.edits.analysis import Decider
-from cogsuite.edits.edit import WHOLE, Action
+from cogsuite.edits.edit import Action
 from cogsuite.review.consequences import followers, revisions
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 _MOVES = (Action.MOVE, Action.WITH, Action.APART)
 
 
-def answer(snapshot: Snapshot, meaning: str | None = None) -> list[dict[str, object]]:
-    """For one meaning this is quick. For the whole list, the model also learns anew."""
-    if not (analysis := snapshot.part(meaning)):
+def answer(
+    snapshot: Snapshot, morphemes: bool, meaning: str | None = None
+) -> list[dict[str, object]]:
+    """For one meaning this is quick. For all the words, the model also learns anew."""
+    if not (tier := snapshot.tier(meaning, morphemes)):
         return []
-    words, placed = analysis.wordlist, analysis.decisions.placed
-    edits = (placed.get((word, WHOLE)) for word in words.id.tolist())
-    moved = np.fromiter((edit is not None and edit.action in _MOVES for edit in edits), bool)
-    found = followers(analysis.sets, moved, analysis.decided_by == Decider.USER)
-    settled = analysis.decided_by != Decider.MACHINE
-    settled[[row for each in found for row in each.words]] = True
-    if meaning is None and analysis.confirmed.any() and not settled.all():
-        found += revisions(analysis.sets, _refined(snapshot), settled)
+    analysis, ids = tier.analysis, tier.analysis.wordlist.id[tier.owner]
+    moved = np.fromiter((edit is not None and edit.action in _MOVES for edit in tier.edits), bool)
+    found = followers(tier.sets, moved, tier.placed)
+    if meaning is None and not morphemes and analysis.confirmed.any():
+        settled = analysis.decided_by != Decider.MACHINE
+        settled[[row for each in found for row in each.words]] = True
+        found += [] if settled.all() else revisions(analysis.sets, _refined(snapshot), settled)
     return [
         {
-            "words": words.id[list(each.words)],
+            "members": [(ids[n], tier.places[n] if morphemes else None) for n in each.words],
             "set": each.set,
-            "leader": None if each.leader is None else words.id[each.leader],
+            "leader": None if each.leader is None else ids[each.leader],
         }
         for each in found
     ]

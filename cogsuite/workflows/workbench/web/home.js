@@ -9,7 +9,7 @@ import { capitalised, counted } from "cog/text.js";
 /**
  * @typedef {{name: string, languages: number, meanings: number, words: number}} Stored
  * @typedef {{name: string, help: string, choices: string[] | null, flag: boolean, default: unknown}} Choice
- * @typedef {{name: string, account: string[], summary: string, words: (string | null)[][], choices: Choice[], problem: string | null}} Preview
+ * @typedef {{name: string, account: string[], summary: string, languages: string[], words: (string | null)[][], choices: Choice[], problem: string | null}} Preview
  */
 
 const PREVIEW = ["Language", "Meaning", "Form", "Segments", "Set"];
@@ -156,7 +156,9 @@ async function reread(file, title, chosen) {
       h("div", { class: "fields" }, fields),
     ),
     read.words.length > 0 && [
-      h("h3", null, `The first ${counted(read.words.length, "word")}`),
+      h("h3", null, `The first ${counted(read.languages.length, "language")}`),
+      h("p", null, read.languages.join(", ")),
+      h("h3", null, "Words from all through the file"),
       table(columns, read.words),
     ],
   );

@@ -179,9 +179,9 @@ interface Queue {
   other: Author;
 }
 
-/** Words that would go to a set, or to a new one, after a `leader` that the user has moved. */
+/** Words or morphemes that would go to a set, or to a new one, after a `leader` that the user has moved. */
 interface Proposal {
-  words: string[];
+  members: [word: string, morpheme: number | null][];
   set: string | null;
   leader: string | null;
 }

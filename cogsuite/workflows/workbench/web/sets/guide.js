@@ -5,12 +5,12 @@ import { button, fill, h } from "cog/dom.js";
 import { cite } from "cog/pieces.js";
 import { href, router } from "cog/route.js";
 import { ask, edit, quiet } from "cog/server.js";
-import { cursor } from "cog/sets/cursor.js";
+import { allMembers, cursor } from "cog/sets/cursor.js";
 import { move } from "cog/sets/edits.js";
 import { KEYS } from "cog/sets/keys.js";
 import { candidatesFor } from "cog/sets/likely.js";
 import { accept, beginRound, isOpen, memberOf, nextDoubt, reason, round } from "cog/sets/review.js";
-import { allSets, given, state, wordOf, wordsFor } from "cog/state.js";
+import { allSets, given, state, wordOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /** Learning anew takes seconds, so the machine does it unasked only so often, in a short list. */
@@ -30,7 +30,7 @@ following.className = "follows";
 let edits = 0;
 
 /** @returns {Promise<Proposal[]>} */
-const followers = () => ask("follows", { meaning: cursor.meaning });
+const followers = () => ask("follows", { meaning: cursor.meaning, morphemes: cursor.morphemes });
 
 /** @type {Command} */
 export const follow = {
@@ -115,10 +115,10 @@ async function findMorphemes() {
 /** @param {() => boolean} wanted Whether the page still shows the same. */
 export async function drawProposals(wanted) {
   fill(welcome, given.live && advice());
-  const moved = given.live && wordsFor(cursor.meaning).some((word) => word.by === "user");
-  const proposals = moved && !cursor.morphemes && !inDoubt()[1] ? await followers() : [];
+  const moved = given.live && allMembers().some((member) => member.by === "user");
+  const proposals = moved && !inDoubt()[1] ? await followers() : [];
   if (!wanted()) return;
-  const words = proposals.flatMap((each) => each.words).map(wordOf);
+  const words = proposals.flatMap((each) => each.members).map(([word]) => wordOf(word));
   const named = words
     .slice(0, MOST_NAMED)
     .map((word, place) => [place > 0 && ", ", cite(word, false)]);
@@ -142,7 +142,7 @@ export async function offerWhatWasLearned() {
   if (!guide.isConnected || version !== state.version) return;
   edits = 0;
   /** @type {Proposal[]} */
-  const proposals = await ask("follows").catch(() => []);
+  const proposals = await ask("follows", { morphemes: false }).catch(() => []);
   const text = `From your edits, the machine now proposes ${counted(proposals.length, "change")}. See them in the queue.`;
   const link = h("a", { href: href("queue"), onclick: () => fill(learned) }, text);
   fill(learned, proposals.length > 0 && link);

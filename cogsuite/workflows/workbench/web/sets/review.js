@@ -18,7 +18,7 @@ export const round = {
 /** The members that the queue has led to. It passes over them until it has shown all others. @type {Set<string>} */
 const visited = new Set();
 
-/** The member that is in doubt, unless it has gone. @param {Doubt} doubt @returns {Member | undefined} */
+/** The member that is in doubt, unless it has gone. @param {Pick<Doubt, "word" | "morpheme">} doubt @returns {Member | undefined} */
 export function memberOf({ word, morpheme }) {
   return wordOf(word) && membersOf(wordOf(word), morpheme !== null)[morpheme ?? 0];
 }
@@ -88,7 +88,7 @@ export function reason(doubt, other) {
 
 /** @param {Proposal[]} proposals */
 export async function accept(proposals) {
-  await edit("accept", { moves: proposals.map(({ words, set }) => [words, set]) });
+  await edit("accept", { moves: proposals.map(({ members, set }) => [members, set]) });
   say(`Accepted ${counted(proposals.length, "proposal")}.`);
   await router.draw();
 }

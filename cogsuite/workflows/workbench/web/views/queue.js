@@ -10,8 +10,11 @@ import { accept, doubtAddress, memberOf, nextDoubt, reason, summaryLink } from "
 import { allSets, given, state, wordOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
-/** @param {string | null} set @param {WordRef} word */
-const summary = (set, word) => summaryLink(set, { word, morpheme: null });
+/** @param {Pick<Doubt, "word" | "morpheme">} named */
+const setOf = (named) => memberOf(named)?.set ?? null;
+
+/** @param {Proposal} proposal */
+const firstOf = ({ members: [[word, morpheme]] }) => ({ word, morpheme });
 
 /** @param {Proposal[]} proposals */
 function following(proposals) {
@@ -23,20 +26,20 @@ function following(proposals) {
   const columns = [
     {
       title: "Words",
-      value: ({ words }) => wordOf(words[0]).meaning,
-      cell: ({ words }) => cognatesLink(words),
+      value: (each) => wordOf(firstOf(each).word).meaning,
+      cell: ({ members }) => cognatesLink(members.map(([word]) => word)),
     },
     {
       title: "Now in",
       wide: true,
-      value: ({ words }) => wordOf(words[0]).set,
-      cell: ({ words }) => summary(wordOf(words[0]).set, words[0]),
+      value: (each) => setOf(firstOf(each)),
+      cell: (each) => summaryLink(setOf(firstOf(each)), firstOf(each)),
     },
     {
       title: "Would go to",
       wide: true,
       value: ({ set }) => set,
-      cell: ({ set, words }) => summary(set, words[0]),
+      cell: (each) => summaryLink(each.set, firstOf(each)),
     },
     {
       title: "Why",
@@ -74,7 +77,6 @@ function cited(doubt) {
 
 /** @param {Author} other @returns {Column<Doubt>[]} */
 function doubtColumns(other) {
-  const setOf = (/** @type {Doubt} */ doubt) => memberOf(doubt)?.set ?? null;
   return [
     { title: "Doubt", number: true, value: ({ doubt }) => doubt, cell: ({ doubt }) => `${doubt}%` },
     { title: "Word", value: ({ word }) => wordOf(word).meaning, cell: cited },
@@ -100,15 +102,15 @@ function progress(morphemes) {
   return [h("progress", { value: done, max: sets.length }), h("span", { class: "grow" }, text)];
 }
 
-/** What the machine has learned comes later, as that takes seconds. */
-function proposals() {
+/** What the machine has learned comes later, as that takes seconds. @param {boolean} morphemes */
+function proposals(morphemes) {
   const holder = h("div", { id: "follows" });
   if (!given.live || !state.undo) return holder;
   fill(
     holder,
     h("p", { class: "hint" }, "The machine is working out what follows from your edits…"),
   );
-  ask("follows").then(
+  ask("follows", { morphemes }).then(
     (found) => fill(holder, following(found)),
     () => fill(holder),
   );
@@ -147,7 +149,7 @@ async function render(route) {
       doubts.length > round && menu("Show", "show", lengths, route.get("show")),
       progress(morphemes),
     ),
-    proposals(),
+    proposals(morphemes),
     table(doubtColumns(other), route.get("show") ? doubts : doubts.slice(0, round), {
       empty: "No doubt is left.",
     }),
