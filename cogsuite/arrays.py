@@ -1,6 +1,6 @@
 """Array types, and index arithmetic on groups of words."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,6 +22,13 @@ def texts(values: Iterable[str | None]) -> Texts:
 def same_items(one: NDArray[Any], other: NDArray[Any]) -> bool:
     """Whether two arrays are equal, which is quick to tell where they are one array."""
     return one is other or np.array_equal(one, other)
+
+
+def among(values: Texts, wanted: Collection[str]) -> Flags:
+    """Which of the values are in a set. NumPy's `isin` would compare each with each."""
+    if not wanted:
+        return np.zeros(len(values), bool)
+    return np.fromiter(map(wanted.__contains__, values.tolist()), bool, len(values))
 
 
 def differing_rows(one: Mapping[str, NDArray[Any]], other: Mapping[str, NDArray[Any]]) -> Flags:

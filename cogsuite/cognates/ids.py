@@ -19,29 +19,27 @@ class IdSeries:
 
     members: dict[int, frozenset[Item]] = field(default_factory=dict)
 
-    def fresh(self, members: Collection[Item]) -> int:
-        number = max(self.members, default=0) + 1
-        self.members[number] = frozenset(members)
-        return number
-
     def numbered(
-        self, sets: Mapping[str, Collection[Item]], hidden: Collection[str], taken: Collection[int]
+        self,
+        sets: Mapping[str, Collection[Item]],
+        hidden: Collection[str],
+        taken: Collection[int],
+        unmerged: "IdSeries",
     ) -> dict[str, int]:
         """A number for each set: that of a set most of whose members it has, or else a new one.
 
         The words whose ids are `hidden` exist, but took no part. The numbers `taken` are in use.
+        `unmerged` keeps the members that a set had before it doubled in size, so that it gets its
+        number back if what it was merged with is split off again.
         """
         home = {item: label for label, items in sets.items() for item in items}
-        claims = []
-        for number, old in self.members.items():
-            votes = Counter(home[item] for item in old if item in home)
-            for label, shared in votes.most_common(1) if number not in taken else ():
-                if 2 * shared > votes.total():
-                    union = votes.total() + len(sets[label]) - shared
-                    claims.append((-shared / union, -shared, number, label))
         numbers: dict[str, int] = {}
-        for *_, number, label in sorted(claims):
-            numbers.setdefault(label, number)
+        for series in (self, unmerged):
+            for *_, number, label in series._claims(sets, home, {*taken, *numbers.values()}):
+                numbers.setdefault(label, number)
+        for label, number in numbers.items():
+            if len(sets[label]) >= 2 * len(self.members.get(number, sets[label])):
+                unmerged.members[number] = self.members[number]
         last = max([0, *self.members, *taken])
         for label, items in sets.items():
             if label not in numbers:
@@ -49,6 +47,20 @@ class IdSeries:
             unseen = (item for item in self.members.get(numbers[label], ()) if item[0] in hidden)
             self.members[numbers[label]] = frozenset([*items, *unseen])
         return numbers
+
+    def _claims(
+        self, sets: Mapping[str, Collection[Item]], home: Mapping[Item, str], taken: set[int]
+    ) -> list[tuple[float, int, int, str]]:
+        """Each free number with the set that has most of its members, the best matches first."""
+        claims = []
+        for number, old in self.members.items():
+            if number not in taken:
+                votes = Counter(home[item] for item in old if item in home)
+                for label, shared in votes.most_common(1):
+                    union = votes.total() + len(sets[label]) - shared
+                    if 2 * shared > votes.total():
+                        claims.append((-shared / union, -shared, number, label))
+        return sorted(claims)
 
 
 @dataclass
@@ -77,16 +89,21 @@ class SetIds:
                         sets[label].append((word_id, place))
             numbers = (label.removeprefix(prefix) for label in kept if label.startswith(prefix))
             taken = {int(number) for number in numbers if number.isdecimal()}
-            new = self.series[prefix + name].numbered(sets, hidden, taken)
+            series, unmerged = self.series[prefix + name], self.series[f"{prefix}{name} unmerged"]
+            new = series.numbered(sets, hidden, taken, unmerged)
             columns[name] = texts(
                 " ".join(f"{prefix}{new[own]}" if own in new else own for own in labels) or None
                 for labels in rows
             )
         return replace(found, labels=columns["labels"], morpheme_sets=columns["morpheme_sets"])
 
-    def fresh(self, word_id: str, prefix: str) -> str:
-        """The id of a new set of one word."""
-        return f"{prefix}{self.series[prefix + 'labels'].fresh([(word_id, 0)])}"
+    def fresh(self, word_id: str, prefix: str) -> tuple[str, "SetIds"]:
+        """The id of a new set of one word, and just what that adds to these series."""
+        name, added = f"{prefix}labels", SetIds()
+        number = max(self.series[name].members, default=0) + 1
+        for ids in (self, added):
+            ids.series[name].members[number] = frozenset([(word_id, 0)])
+        return f"{prefix}{number}", added
 
     def follow(self, ids: Mapping[str, str]) -> None:
         """Take the words' new `ids`, and forget the words that have none."""

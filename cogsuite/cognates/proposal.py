@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -41,20 +42,19 @@ class Proposal:
 
         The words whose ids are `segmented` have the user's boundaries, and take no others.
         """
-        rows = self._rows(words)
-        labels, parts = self.labels[rows], self.morpheme_sets[rows]
-        labels[rows < 0] = parts[rows < 0] = None
-        confidence = np.append(self.confidence, np.nan)[rows]
-        same = (rows >= 0) & (self.segments[rows] == words.segments)
-        same[[words.places[word] for word in segmented if word in words.places]] = False
-        for row in np.flatnonzero(~same).tolist():
+        rows, changed = self._matched(words)
+        labels, parts = _taken(self.labels, rows, None), _taken(self.morpheme_sets, rows, None)
+        confidence = _taken(self.confidence, rows, np.nan)
+        changed = [*changed, *(words.places[word] for word in segmented if word in words.places)]
+        for row in dict.fromkeys(changed):
             then, now = self.morphemes[rows[row]], words.segments[row]
             parts[row] = spans.carried_over(parts[row], then, now, spans.NO_SET)
             if placed := self.placements.get((words.id[row], spans.without_boundaries(now))):
                 labels[row], confidence[row] = placed
         found = None
         if self._has_own_boundaries:
-            found = np.where(same, self.morphemes[rows], words.segments)
+            found = self.morphemes[rows]
+            found[changed] = words.segments[changed]
         no = np.zeros(len(words), bool)
         return CognateSets(
             words, SetSource.INFERRED, labels, parts, confidence, words.loan, no, morphemes=found
@@ -62,8 +62,8 @@ class Proposal:
 
     def unplaced(self, words: Wordlist) -> list[int]:
         """The rows of the words that are new, or sound otherwise than when they were placed."""
-        rows, found = self._rows(words), []
-        for row in np.flatnonzero((rows < 0) | (self.segments[rows] != words.segments)).tolist():
+        (rows, changed), found = self._matched(words), []
+        for row in changed:
             sounds = spans.without_boundaries(words.segments[row])
             known = rows[row] >= 0 and sounds == spans.without_boundaries(self.segments[rows[row]])
             if not known and (words.id[row], sounds) not in self.placements:
@@ -78,10 +78,18 @@ class Proposal:
     def _places(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.ids.tolist())}
 
-    def _rows(self, words: Wordlist) -> Ints:
+    def _matched(self, words: Wordlist) -> tuple[Ints, list[int]]:
+        """Each word's place here, or -1, and the rows of the words that are new or changed."""
         if same_items(words.id, self.ids):
-            return np.arange(len(words))
-        return np.array([self._places.get(word, -1) for word in words.id.tolist()])
+            return np.arange(len(words)), np.flatnonzero(self.segments != words.segments).tolist()
+        rows = np.fromiter(map(self._places.get, words.id.tolist(), repeat(-1)), np.int64)
+        return rows, np.flatnonzero((rows < 0) | (self.segments[rows] != words.segments)).tolist()
+
+
+def _taken(column: np.ndarray, rows: Ints, missing: object) -> np.ndarray:
+    taken = column[rows]
+    taken[rows < 0] = missing
+    return taken
 
 
 def under_coding(proposed: CognateSets) -> CognateSets:

@@ -7,14 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Ints, Texts, texts
+from cogsuite.arrays import Flags, Ints, Texts, among, texts
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.proposal import Proposal
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits import alignments
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.exports.marks import decision_marks
-from cogsuite.edits.sets import EditedSets, Part, wholly_among, with_remarks
+from cogsuite.edits.sets import EditedSets, Part, with_remarks
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.errors import require_type
 from cogsuite.wordlist.identity import WordKey, match_words
@@ -36,7 +36,8 @@ class Decisions:
     `words` has the last edit to each word's form, boundaries, loan, note or names. `placed` and
     `aligned` have the edits that chose a set and a row. `remarks` and `morpheme_remarks` have
     the proto-forms and notes, by a set's id and their action. `proto_sounds` has the proto-sound
-    that the user gave to each pattern.
+    that the user gave to each pattern. The last two fields have the ids of the whole words that
+    are among the `placed` and the `confirmed`.
     """
 
     words: Mapping[str, Edit] = field(default_factory=dict)
@@ -46,6 +47,8 @@ class Decisions:
     remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
     morpheme_remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
     proto_sounds: Mapping[str, str] = field(default_factory=dict)
+    placed_words: frozenset[str] = frozenset()
+    confirmed_words: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,8 @@ class Analysis:
             edited.remarks(whole=True),
             edited.remarks(whole=False),
             dict(edited.proto_sounds),
+            frozenset(edited.placed_words),
+            frozenset(edited.confirmed_words),
         )
         sets = sets.take(~words.removed[1]) if words.removed else sets
         return cls(replace(sets, wordlist=words.wordlist, loan=words.wordlist.loan), decisions)
@@ -89,7 +94,7 @@ class Analysis:
     def wordlist(self) -> Wordlist:
         """The words, with any boundaries that the machine has found."""
         words, found = self.sets.wordlist, self.sets.morphemes
-        return words if found is None else replace(words, segments=found)
+        return words if found is None else words.revised(segments=found)
 
     @cached_property
     def decided_by(self) -> Texts:
@@ -97,13 +102,13 @@ class Analysis:
         whose = np.where(self.sets.labels.astype(bool), Decider.MACHINE.value, np.array(None))
         if self.sets.source == SetSource.EXPERT:
             whose[self.sets.wordlist.cognate_set.astype(bool)] = Decider.SOURCE.value
-        whose[wholly_among(self.decisions.placed, self.sets.wordlist.id)] = Decider.USER.value
+        whose[among(self.sets.wordlist.id, self.decisions.placed_words)] = Decider.USER.value
         return whose
 
     @cached_property
     def confirmed(self) -> Flags:
         """The words whose set the user has confirmed."""
-        return wholly_among(self.decisions.confirmed, self.sets.wordlist.id)
+        return among(self.sets.wordlist.id, self.decisions.confirmed_words)
 
     @cached_property
     def details(self) -> dict[str, SetDetails]:
@@ -142,8 +147,7 @@ class Analysis:
     def around(self, rows: Ints | Flags) -> Flags:
         """Some words, and all that share a set with them or with one of their morphemes."""
         sets = self.sets
-        labels = set(sets.labels[rows]) - {None}
-        near = np.fromiter((label in labels for label in sets.labels.tolist()), bool)
+        near = among(sets.labels, set(sets.labels[rows]) - {None})
         if parts := set(" ".join(filter(None, sets.morpheme_sets[rows])).split()) - {NO_SET}:
             near |= [not parts.isdisjoint((own or "").split()) for own in sets.morpheme_sets]
         near[rows] = True
@@ -162,7 +166,7 @@ class Analysis:
     def table(self) -> dict[str, np.ndarray]:
         """A row for each word, as named columns that `pandas.DataFrame` takes."""
         words, sets = self.wordlist, self.sets
-        proto_forms = {label: own.proto_form for label, own in self.details.items()}
+        details = map(self.details.get, sets.labels.tolist())
         return {
             "word_id": words.id,
             "language": words.language_names,
@@ -178,7 +182,7 @@ class Analysis:
             "loan": sets.loan,
             "donor": words.donor,
             "note": words.comment,
-            "proto_form": texts(map(proto_forms.get, sets.labels.tolist())),
+            "proto_form": texts(own.proto_form if own else None for own in details),
         }
 
 

@@ -47,6 +47,8 @@ class Partition:
     def __init__(self, base: Division) -> None:
         self._base = base
         self.changed: dict[Unit, str] = {}
+        self._relabelled: dict[Unit, str | None] = {}
+        self._consulted: set[Unit] = set()
         self._members: dict[str, frozenset[Unit]] = {}
         self._linked: dict[Unit, frozenset[Unit]] = {}
         self._parted: dict[tuple[Unit, Unit], NewId] = {}
@@ -58,12 +60,22 @@ class Partition:
 
     def label(self, unit: Unit) -> str | None:
         """The id of a unit's set, or None if it is in none."""
-        return self.changed.get(unit) or self._base.label(unit)
+        self._consulted.add(unit)
+        return self.changed.get(unit) or self._first_label(unit)
 
     def members(self, label: str | None) -> frozenset[Unit]:
         if label and label not in self._members:
-            self._members[label] = self._base.members(label)
+            moved = self._relabelled
+            joined = [unit for unit, own in moved.items() if own == label]
+            self._members[label] = self._base.members(label).difference(moved).union(joined)
         return self._members.get(label or "", frozenset())
+
+    def rebase(self, labels: Mapping[Unit, str | None]) -> bool:
+        """Let some units start in other sets, unless an edit has looked at them or at those."""
+        sets = {*labels.values(), *map(self._first_label, labels)}
+        if harmless := self._consulted.isdisjoint(labels) and sets.isdisjoint(self._members):
+            self._relabelled |= labels
+        return harmless
 
     def commonest(self, units: Iterable[Unit], preferred: str | None = None) -> str | None:
         """The set that has most of the units. A tie goes to the `preferred`, or else the first."""
@@ -128,6 +140,9 @@ class Partition:
             free = lasting and (not holders or not holders.isdisjoint(group))
             self._isolate(frozenset(group), seen, new_id, label if free else None)
         self._reconcile()
+
+    def _first_label(self, unit: Unit) -> str | None:
+        return self._relabelled[unit] if unit in self._relabelled else self._base.label(unit)
 
     def _isolate(
         self, group: frozenset[Unit], seen: set[Unit] | None, new_id: NewId, own: str | None = None

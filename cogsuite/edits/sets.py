@@ -2,13 +2,12 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import repeat
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Texts, ranges, same_items, texts
+from cogsuite.arrays import among, ranges, same_items, texts
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits.edit import MEMBERSHIP, WHOLE, Action, Edit, Member
 from cogsuite.edits.partition import Division, NewId, Partition, Unit
@@ -25,6 +24,7 @@ class EditedSets:
 
     `id_of` gives the id of a word that an edit names. `placed` has the last edit that placed
     each word or morpheme, and `aligned` its last row of an alignment, with that edit.
+    `placed_words` and `confirmed_words` repeat the ids of the whole words, for quick lookup.
     """
 
     def __init__(self, base: CognateSets, id_of: Callable[[WordKey], str | None]) -> None:
@@ -33,6 +33,8 @@ class EditedSets:
         self.placed: dict[Part, Edit] = {}
         self.aligned: dict[Part, tuple[str, Edit]] = {}
         self.confirmed: set[Part] = set()
+        self.placed_words: set[str] = set()
+        self.confirmed_words: set[str] = set()
         self.proto_sounds: dict[str, str] = {}
         self._remarks: list[tuple[list[Unit], Edit]] = []
         self._left: dict[Unit, int] = {}
@@ -50,12 +52,17 @@ class EditedSets:
     def rebase(self, base: CognateSets, id_of: Callable[[WordKey], str | None]) -> bool:
         """Go on from other base sets, if no edit so far would have come out otherwise on them."""
         old, new = self.base, EditedSets(base, id_of)
-        pairs = [(old.wordlist.id, base.wordlist.id), (old.labels, base.labels)]
-        pairs += [(old.morpheme_sets, base.morpheme_sets)]
-        pairs += [(self.segments, new.segments)] if False in self._tiers else []
-        if same := all(same_items(*pair) for pair in pairs):
-            self.base, self.id_of, self.segments = base, id_of, new.segments
-        return same
+        pairs = [(old.wordlist.id, base.wordlist.id)]
+        if False in self._tiers:
+            pairs += [(old.morpheme_sets, base.morpheme_sets), (self.segments, new.segments)]
+        if not all(same_items(*pair) for pair in pairs):
+            return False
+        if True in self._tiers:
+            rows = np.flatnonzero(old.labels != base.labels).tolist()
+            if not self._tiers[True].rebase({(row, WHOLE): base.labels[row] for row in rows}):
+                return False
+        self.base, self.id_of, self.segments = base, id_of, new.segments
+        return True
 
     def unit(self, member: Member) -> Unit | None:
         """Where a member is now, or None if its word has gone."""
@@ -122,7 +129,7 @@ class EditedSets:
         }:
             if labels[row] == _as_one(self.base.morpheme_sets[row]):
                 labels[row] = _as_one(parts[row])
-        sure = wholly_among(self.placed, self.base.wordlist.id)
+        sure = among(self.base.wordlist.id, self.placed_words)
         corrected, confidence = self.base.corrected | sure, self.base.confidence.copy()
         corrected[[row for row, _ in self._placed_morphemes]] = True
         confidence[sure] = np.where(np.isnan(confidence[sure]), np.nan, 1)
@@ -188,22 +195,29 @@ class EditedSets:
                 partition.confirm(own, {*units, *others}, self._ids(edit), lasting)
         self._note(units, edit)
         self.confirmed.update(map(self._part, units))
+        self.confirmed_words.update(self._whole_words(units))
 
     def _reopen(self, units: list[Unit]) -> None:
         """A word that the user only confirmed is the source's or the machine's again."""
         for unit in units:
             if (part := self._part(unit)) in self.confirmed:
                 self.confirmed.remove(part)
+                self.confirmed_words.difference_update(self._whole_words([unit]))
                 if unit not in self.tier(unit).changed:
                     self.placed.pop(part, None)
+                    self.placed_words.difference_update(self._whole_words([unit]))
                     self._placed_morphemes.discard(unit)
 
     def _note(self, units: list[Unit], edit: Edit) -> None:
         self.placed |= dict.fromkeys(map(self._part, units), edit)
+        self.placed_words.update(self._whole_words(units))
         self._placed_morphemes.update(unit for unit in units if unit[1] != WHOLE)
 
     def _part(self, unit: Unit) -> Part:
         return self.base.wordlist.id[unit[0]], unit[1]
+
+    def _whole_words(self, units: list[Unit]) -> list[str]:
+        return [self.base.wordlist.id[row] for row, place in units if place == WHOLE]
 
     def _groups(self, edit: Edit) -> dict[tuple[str, bool], list[Unit]]:
         """The confirmed sets, by the id that each had and whether it is of whole words."""
@@ -231,13 +245,6 @@ class _NewIds:
         label = f"user-{self._number}" + (f".{self._count}" if self._count > 1 else "")
         # A source may be an earlier export, with the ids of another store.
         return self() if label in self._source.set_ids else label
-
-
-def wholly_among(parts: Collection[Part], word_ids: Texts) -> Flags:
-    """Which words are among some parts as whole words."""
-    if not parts:
-        return np.zeros(len(word_ids), bool)
-    return np.fromiter(map(parts.__contains__, zip(word_ids.tolist(), repeat(WHOLE))), bool)
 
 
 def _as_one(morpheme_sets: str | None) -> str:

@@ -166,7 +166,7 @@ class _Draft:
         renamed = dict(zip(source.meanings, self.names["meaning"], strict=True))
         related = tuple(r._replace(meaning=renamed[r.meaning]) for r in source.relationships)
         about = {"metadata": self.metadata, "aliases": tuple(self.aliases)}
-        wordlist = replace(source, relationships=related, **columns, **about)  # type: ignore[arg-type]
+        wordlist = source.revised(relationships=related, **columns, **about)
         kept = np.ones(len(wordlist), bool)
         kept[[places[word_id] for word_id in self.removed]] = False
         whole = kept.all() and all(

@@ -180,7 +180,7 @@ class Wordlist:
     @cached_property
     def places(self) -> dict[str, int]:
         """Each word's row, by id."""
-        return {word_id: place for place, word_id in enumerate(self.id)}
+        return dict(zip(self.id.tolist(), range(len(self)), strict=True))
 
     @cached_property
     def keys(self) -> frozenset[tuple[str, str, str, str]]:
@@ -211,6 +211,13 @@ class Wordlist:
         shape = len(self.languages), len(self.meanings)
         cells = self.language * shape[1] + self.meaning
         return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+
+    def revised(self, **fields: Any) -> "Wordlist":
+        """A copy with some other fields. If the ids stay, so does the index of `places`."""
+        revised = dataclasses.replace(self, **fields)
+        if revised.id is self.id:
+            vars(revised)["places"] = self.places
+        return revised
 
     def words(self) -> list[Word]:
         columns = [getattr(self, name).tolist() for name in Word._fields[2:]]

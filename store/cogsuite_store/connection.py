@@ -65,6 +65,6 @@ def _engine() -> Iterator[Connection]:
         closing.enter_context(engine)
         yield engine
         with suppress(duckdb.Error):  # The seal around a user's query locks the settings.
-            engine.execute("RESET temp_directory; DETACH store")
+            engine.execute("RESET temp_directory; RESET threads; DETACH store")
             closing.pop_all()
             _idle_engines.append(engine)

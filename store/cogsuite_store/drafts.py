@@ -9,10 +9,12 @@ import itertools
 import logging
 import os
 import shutil
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cogsuite_store.files import exists, hidden_beside, log_of
 from cogsuite_store.locks import attempts
@@ -35,13 +37,23 @@ def draft_of(path: Path, handles: ExitStack) -> Iterator[Path]:
             for file, copy in ((path, draft), (log_of(path), log_of(draft))):
                 if file.exists():
                     copy.touch(0o600)
+                    source = file.open("rb")
+                    handles.callback(_close, source)
                     with copy.open("wb") as target:
-                        shutil.copyfileobj(handles.enter_context(file.open("rb")), target, 2**20)
+                        shutil.copyfileobj(source, target, 2**20)
         else:
             _set_aside(log_of(path))
         yield draft
     finally:
         _remove(draft)
+
+
+def _close(file: BinaryIO) -> None:
+    """Closing a file that has been replaced frees its space, which nobody need wait for."""
+    if os.fstat(file.fileno()).st_nlink:
+        file.close()
+    else:
+        threading.Thread(target=file.close).start()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cogsuite.arrays import texts
+from cogsuite.arrays import same_items, texts
 from cogsuite.cognates.ids import SetIds
 from cogsuite.cognates.proposal import Proposal
 from cogsuite.cognates.sets import CognateSets
@@ -102,6 +102,9 @@ def load_proposal(store: Store, made: Clustering, source: Wordlist) -> Proposal 
     ids, seen, morphemes, labels, parts, confidence = map(texts, zip(*rows, strict=True))
     if not seen.all():  # A store of schema 1 did not keep them, as no edit could change them.
         seen = np.append(source.segments, "")[[source.places.get(word, -1) for word in ids]]
+    # Arrays that are the source's own are far quicker to compare with it after each edit.
+    if same_items(ids, source.id):
+        ids, seen = source.id, np.where(seen == source.segments, source.segments, seen)
     morphemes = np.where(morphemes.astype(bool), morphemes, seen)
     return Proposal(ids, seen, morphemes, labels, parts, confidence.astype(float), placed)
 
@@ -111,7 +114,7 @@ def load_set_ids(store: Store, dataset: str) -> SetIds:
     with store.reading() as connection:
         sql = "SELECT series, members FROM cog_private.set_ids WHERE dataset = ?"
         for series, members in connection.execute(sql, [dataset]).fetchall():
-            ids.series[series].members = {
+            ids.series[series].members |= {
                 int(number): frozenset(map(tuple, items))
                 for number, items in json.loads(members).items()
             }
@@ -121,6 +124,12 @@ def load_set_ids(store: Store, dataset: str) -> SetIds:
 def save_set_ids(store: Store, dataset: str, ids: SetIds) -> None:
     with store.writing() as connection:
         connection.execute("DELETE FROM cog_private.set_ids WHERE dataset = ?", [dataset])
+        add_set_ids(store, dataset, ids)
+
+
+def add_set_ids(store: Store, dataset: str, ids: SetIds) -> None:
+    """Store some new ids, beside those that the dataset has."""
+    with store.writing() as connection:
         for series, own in ids.series.items():
             members = json.dumps(own.members, separators=(",", ":"), default=sorted)
             insert_row(connection, "set_ids", dataset=dataset, series=series, members=members)

@@ -75,18 +75,23 @@ class Store:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction: all of it is stored, or none. Reads and writes within it join it."""
+    def writing(self, small: bool = False) -> Iterator[Connection]:
+        """One transaction: all of it is stored, or none. Reads and writes within it join it.
+
+        A `small` one runs on one thread, as waking others would take longer than its work.
+        """
         if joined := self._joined:
             yield joined
             return
-        with self.turn(), ExitStack() as original:
+        with self.turn(), ExitStack() as handles, ExitStack() as original:
             install_successor(self.path)
             # Holding the original open keeps out DuckDB clients, whose changes would be lost.
             held = original.enter_context(connected(self.path)) if self.exists else None
             version, before = self._version(held) if held else 0, self.stamp
-            with draft_of(self.path, original) as draft:
+            with draft_of(self.path, handles) as draft:
                 with flushing_meanwhile(draft), self._transaction(draft, version) as connection:
+                    if small:
+                        connection.execute("SET threads = 1")
                     yield connection
                 if held and self.stamp != before:
                     raise CogError(
@@ -95,6 +100,7 @@ class Store:
                     )
                 if os.name != "posix":  # Windows replaces no file that is open.
                     original.close()
+                    handles.close()
                 put_in_place(draft, self.path)
 
     @contextmanager

@@ -260,3 +260,27 @@ def test_a_mistake_records_nothing(library, demo, make, cause):
     with pytest.raises(CogError, match=cause):
         session.apply(make(session.editor()))
     assert session.log == library.session("w").log == [] and len(session.whole) == 12
+
+
+@pytest.mark.parametrize("threshold", [0.001, 0.999])
+def test_sets_get_their_ids_back_after_an_extreme_threshold(library, demo, threshold):
+    session = library.add("w", demo.take(demo.meaning < 30).uncoded())
+    before = sets_by_id(session.cluster())
+    assert sets_by_id(session.cluster(threshold=threshold)).keys() != before.keys()
+    session.commit()
+    assert sets_by_id(library.session("w").cluster()) == before
+
+
+def test_a_session_that_goes_on_agrees_with_one_that_replays_its_log(library, demo):
+    session = library.add("w", demo.take(demo.meaning < 12).uncoded())
+    chance, words = np.random.default_rng(0), session.whole
+    for turn in range(16):
+        editor, row = session.editor(), int(chance.integers(len(words)))
+        other = int(chance.choice(np.flatnonzero(words.meaning == words.meaning[row])))
+        if turn % 4 == 0 and editor.label((row, -1)) != editor.label((other, -1)):
+            session.apply(editor.merge(row, other))
+        else:
+            session.apply(editor.form(row, words.form[other] if turn % 2 else f"zu{'m' * turn}i"))
+    going_on = session.analysis().sets.labels
+    session.commit()
+    assert library.session("w").analysis().sets.labels.tolist() == going_on.tolist()

@@ -1,12 +1,14 @@
 """How each dataset's source was read, so that later words are read in the same way."""
 
 import dataclasses
+import functools
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cogsuite.edits.typed import Transcriber
 from cogsuite.methods.method import OptionValue
 from cogsuite.methods.registry import registry
 from cogsuite.sounds.segments import Notation
@@ -78,7 +80,15 @@ def stored_sources(store: Store) -> dict[str, dict[str, Any]]:
     return made
 
 
-def by_profile(store: Store, dataset: str, form: str, language: str) -> str | None:
-    """The segments that a dataset's orthography profile gives a form, if it was read with one."""
-    options = ReadingOptions.of(stored_sources(store)[dataset])
-    return read_profile(options.profile).segment(form, language)[0] if options.profile else None
+def transcriber(store: Store, dataset: str) -> Transcriber:
+    """Segments a typed form by the dataset's orthography profile, if it was read with one."""
+
+    @functools.cache
+    def profile() -> Path | None:
+        return ReadingOptions.of(stored_sources(store)[dataset]).profile
+
+    def transcribe(form: str, language: str) -> str | None:
+        path = profile()
+        return read_profile(path).segment(form, language)[0] if path else None
+
+    return transcribe

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cogsuite.arrays import texts
+from cogsuite.arrays import among, texts
 from cogsuite.cognates.proposal import Proposal, under_coding
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits.analysis import Analysis
@@ -52,8 +52,7 @@ class Layers:
         ids = {*made.words, *words.with_removed.id[self.sets.moved_rows()]}
         changed = sets.corrected.copy()
         changed[[whole.places[word] for word in ids if word in whole.places]] = True
-        if remarked := {label for label, _ in made.remarks}:
-            changed |= [label in remarked for label in sets.labels.tolist()]
+        changed |= among(sets.labels, {label for label, _ in made.remarks})
         covered = np.array([name in languages for name in whole.languages])
         part = analysis.take(rows := np.flatnonzero(changed & covered[whole.language]))
         table = part.table() | {"corrected": part.sets.corrected}

@@ -210,10 +210,7 @@ class Proposals:
                 label, score = likeliest_set(words, labels, row, scoring, session.adapted(scoring))
             if not label or score < request.threshold:
                 alone = labels[row] and (labels == labels[row]).sum() == 1
-                prefix = prefix_for(words, request.keep_coded)
-                label = labels[row] if alone else self._ids.fresh(words.id[row], prefix)
-                score = 1 - score
-                session.keep(stored.save_set_ids, words.name, self._ids)
+                label, score = labels[row] if alone else self._fresh_id(row, request), 1 - score
             word = words.id[row], without_boundaries(words.segments[row])
             proposal.placements[word] = label, round(min(max(score, 0), 1), 4)
             session.keep(stored.save_placement, made, word, proposal.placements[word])
@@ -226,6 +223,12 @@ class Proposals:
     @functools.cached_property
     def _ids(self) -> SetIds:
         return stored.load_set_ids(self._store, self._session.whole.name)
+
+    def _fresh_id(self, row: int, request: ClusterRequest) -> str:
+        words = self._session.whole
+        label, added = self._ids.fresh(words.id[row], prefix_for(words, request.keep_coded))
+        self._session.keep(stored.add_set_ids, words.name, added)
+        return label
 
     def _announce(self, request: ClusterRequest) -> None:
         if options := str(request):

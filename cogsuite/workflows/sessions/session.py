@@ -17,13 +17,13 @@ from cogsuite.methods.provenance import Provenance
 from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import DEFAULT_MODEL, ScorerMemory, Scoring
 from cogsuite.wordlist.coding import Coding
-from cogsuite.workflows.files.sources import by_profile
+from cogsuite.workflows.files.sources import transcriber
 from cogsuite.workflows.models import resolve_model
 from cogsuite.workflows.sessions import history
 from cogsuite.workflows.sessions.datasets import Datasets
 from cogsuite.workflows.sessions.layers import Layers
 from cogsuite.workflows.sessions.proposals import ClusterRequest, Proposals
-from cogsuite.workflows.sessions.views import SavedRows, save_views
+from cogsuite.workflows.sessions.views import SavedViews, save_views
 from cogsuite_store.edits import Entry
 from cogsuite_store.sets import Clustering
 from cogsuite_store.store import Store
@@ -58,8 +58,7 @@ class Session:
         self._names = [datasets] if isinstance(datasets, str) else list(dict.fromkeys(datasets))
         self._asked = [[n] if isinstance(n, str) else n or () for n in (languages, exclude)]
         self._pending: list[Callable[[], Any]] = []
-        self._editing = False
-        self._saved_rows: SavedRows | None = None
+        self._editing, self._saved = False, SavedViews()
         self._scorings: dict[object, Scoring] = {}
         self._load(None)
         self._memory = ScorerMemory(self.wordlist)
@@ -151,9 +150,7 @@ class Session:
 
     def editor(self, sets: str | None = None, compute: bool = True) -> Editor:
         """Return an `Editor`, which makes edits to the analysis as it is now."""
-        return Editor(
-            self.analysis(sets, compute), functools.partial(by_profile, self.store, self.whole.name)
-        )
+        return Editor(self.analysis(sets, compute), self._transcribe)
 
     def apply(self, *edits: Edit | Iterable[Edit], note: str | None = None) -> list[Edit]:
         """Record edits as one step of the log, for good, and return them with their numbers."""
@@ -202,9 +199,9 @@ class Session:
             self.refresh()
             before, self._editing = self.datasets, True
             try:
-                with self.store.writing():
+                with self.store.writing(small=True):
                     yield
-                    self._save(None if self._pending else self._saved_rows)
+                    self._save(self._saved)
             except BaseException:
                 self._pending.clear()
                 self._load(before)
@@ -246,8 +243,8 @@ class Session:
             with self.store.writing():
                 if not current:  # The edits that others have made since must show in the views.
                     self._adopt(Datasets.load(self.store, self._names, self.datasets))
-                saved = self._save(None)
-                self._saved_rows = None  # This transaction may yet fail.
+                saved = self._save(SavedViews())
+                self._saved = SavedViews()  # This transaction may yet fail.
             self._stamp = self.store.stamp if current else self._stamp
         return saved
 
@@ -317,8 +314,9 @@ class Session:
     def _load(self, known: Datasets | None) -> None:
         self._stamp = self.store.stamp
         self._layers: dict[tuple[Clustering | None, bool], Layers] = {}
-        self._saved_rows = None
+        self._saved = SavedViews()
         self._scorings.clear()
+        self._transcribe = transcriber(self.store, self._names[0])
         with self.store.reading():
             self._adopt(Datasets.load(self.store, self._names, known))
             self.proposals = Proposals(self)
@@ -332,9 +330,9 @@ class Session:
         self.wordlist = self.whole.select(self.languages, self.exclude)
         self._views: dict[str | None, tuple[object, Analysis]] = {}
 
-    def _save(self, stored: SavedRows | None) -> list[Any]:
+    def _save(self, stored: SavedViews) -> list[Any]:
         """The one place where a session stores its results."""
         saved = [save() for save in self._pending]
         self._pending.clear()
-        self._saved_rows = save_views(self, stored)
+        self._saved = save_views(self, stored)
         return saved

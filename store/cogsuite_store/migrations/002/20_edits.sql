@@ -1,17 +1,18 @@
 -- The log of edits, lasting set ids, and the views of the analysis that they make.
+-- The tables that an edit writes to are not compressed, as that would be done anew at each edit.
 
 -- Edits belong to a dataset's name, and so outlive its words. `details` is JSON: the words, the
 -- other words and the values. `of_sets` is false for an edit that changes words themselves.
 CREATE TABLE cog_private.edits (
     number INTEGER NOT NULL,
     step INTEGER NOT NULL,
-    dataset VARCHAR NOT NULL,
-    action VARCHAR NOT NULL,
+    dataset VARCHAR NOT NULL USING COMPRESSION uncompressed,
+    action VARCHAR NOT NULL USING COMPRESSION uncompressed,
     of_sets BOOLEAN NOT NULL,
     details VARCHAR NOT NULL USING COMPRESSION uncompressed,
     created TIMESTAMP NOT NULL,
-    author VARCHAR,
-    note VARCHAR,
+    author VARCHAR USING COMPRESSION uncompressed,
+    note VARCHAR USING COMPRESSION uncompressed,
     undone TIMESTAMP
 );
 
@@ -33,9 +34,9 @@ CREATE TABLE cog_private.files_read (
 
 -- For each series of ids, the last members of every set that ever had one, in JSON.
 CREATE TABLE cog_private.set_ids (
-    dataset VARCHAR NOT NULL,
-    series VARCHAR NOT NULL,
-    members VARCHAR NOT NULL
+    dataset VARCHAR NOT NULL USING COMPRESSION uncompressed,
+    series VARCHAR NOT NULL USING COMPRESSION uncompressed,
+    members VARCHAR NOT NULL USING COMPRESSION uncompressed
 );
 
 -- The sets of each dataset's latest clustering keep their numbers from here on.
@@ -51,10 +52,10 @@ FROM (
 -- Words that were added or changed after their clustering, and placed one by one.
 CREATE TABLE cog_private.placements (
     result INTEGER NOT NULL,
-    id VARCHAR NOT NULL,
-    sounds VARCHAR NOT NULL,
-    label VARCHAR NOT NULL,
-    confidence DOUBLE NOT NULL
+    id VARCHAR NOT NULL USING COMPRESSION uncompressed,
+    sounds VARCHAR NOT NULL USING COMPRESSION uncompressed,
+    label VARCHAR NOT NULL USING COMPRESSION uncompressed,
+    confidence DOUBLE NOT NULL USING COMPRESSION uncompressed
 );
 
 -- The clustering or completion that fills the gaps in a dataset's coding.
@@ -63,22 +64,22 @@ CREATE TABLE cog_private.layers (result INTEGER NOT NULL, proposal INTEGER);
 -- The words that edits have changed, for a dataset's own analysis and for each clustering.
 CREATE TABLE cog_private.edited_words (
     result INTEGER NOT NULL,
-    word_id VARCHAR NOT NULL,
+    word_id VARCHAR NOT NULL USING COMPRESSION uncompressed,
     removed BOOLEAN NOT NULL,
-    language VARCHAR,
-    meaning VARCHAR,
-    form VARCHAR,
-    segments VARCHAR,
-    cognate_set VARCHAR,
-    morpheme_sets VARCHAR,
-    morpheme_roles VARCHAR,
-    decided_by VARCHAR,
+    language VARCHAR USING COMPRESSION uncompressed,
+    meaning VARCHAR USING COMPRESSION uncompressed,
+    form VARCHAR USING COMPRESSION uncompressed,
+    segments VARCHAR USING COMPRESSION uncompressed,
+    cognate_set VARCHAR USING COMPRESSION uncompressed,
+    morpheme_sets VARCHAR USING COMPRESSION uncompressed,
+    morpheme_roles VARCHAR USING COMPRESSION uncompressed,
+    decided_by VARCHAR USING COMPRESSION uncompressed,
     confirmed BOOLEAN,
-    confidence DOUBLE,
+    confidence DOUBLE USING COMPRESSION uncompressed,
     loan BOOLEAN,
-    donor VARCHAR,
-    note VARCHAR,
-    proto_form VARCHAR,
+    donor VARCHAR USING COMPRESSION uncompressed,
+    note VARCHAR USING COMPRESSION uncompressed,
+    proto_form VARCHAR USING COMPRESSION uncompressed,
     corrected BOOLEAN
 );
 
