@@ -15,7 +15,7 @@ from cogsuite.trees.files import format_tree
 from cogsuite.wordlist.coding import Coding
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.files.ingest import Ingested
-from cogsuite.workflows.report.figures import drawing
+from cogsuite.workflows.report.figures import figures_of
 from cogsuite.workflows.report.page import Output, render_report
 from cogsuite.workflows.results import Results, RunRequest, analyse
 from cogsuite.workflows.run.dataset import refresh_dataset
@@ -65,14 +65,11 @@ def run(
     _require_sensible(session.wordlist, request)
     folder.create(name, len(session.log))
 
-    with drawing() as draw:
-        results = analyse(session, request)
-        figures = draw(results.phylogeny)
-        session.commit()
-        exports = list(_exports(results))
-        outputs = [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
-        drawn = figures()
-    for kind, svg in drawn.items():
+    results = analyse(session, request)
+    session.commit()
+    exports = list(_exports(results))
+    outputs = [_put(folder, each, results) for each in track(exports, "Writing", len(exports))]
+    for kind, svg in figures_of(results.phylogeny).items():
         outputs.append(_put(folder, _Export(f"{kind}.svg", _FIGURES[kind], _text(svg)), results))
     account = source.account if source else []
     page = render_report(results, outputs, account)
