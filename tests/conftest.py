@@ -6,7 +6,6 @@ import shutil
 import sys
 import types
 
-import matplotlib  # noqa: F401  Or each `cog run` would start a process to load it.
 import pytest
 from hypothesis import settings
 from typer.testing import CliRunner

@@ -13,7 +13,7 @@ from cogsuite.runtime.compiler import Compiled, when_compiling
 
 log = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_NOTES = 3
+_SECONDS_BETWEEN_NOTES = 4
 _EVERY_TIME = "every time, until $NUMBA_CACHE_DIR names a writable folder"
 
 

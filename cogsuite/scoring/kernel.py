@@ -151,7 +151,7 @@ def score_grid(
     table = _vectors((_longest(offsets, rows) + 1) * (widest + 1))
     laid, column_gaps = _vectors(widest), _vectors(widest)
     # A symbol's scores against the whole block are looked up once, on its first use.
-    profile, profiled_for = _vectors(len(gaps) * widest), np.full(len(gaps), -1)
+    profile, profiled_for = _vectors(len(gaps) * widest), np.zeros(len(gaps), np.int64)
     order = _by_length(offsets, columns, columns)
     results = _vectors(len(rows) * blocks)
     for block in range(blocks):
@@ -163,8 +163,8 @@ def score_grid(
             for i in range(offsets[rows[row] + 1] - start):
                 symbol = np.int64(codes[start + i])
                 at = symbol * width
-                if profiled_for[symbol] != block:
-                    profiled_for[symbol] = block
+                if profiled_for[symbol] <= block:
+                    profiled_for[symbol] = block + 1
                     for cell in range(width * LANES):
                         profile[np.uint64(at * LANES + cell)] = scores[
                             symbol, np.uint32(laid[cell])
@@ -200,7 +200,8 @@ def score_pairs(
     pair's columns start.
     """
     tallest, widest = _longest(offsets, first), _longest(offsets, second)
-    table, matches, result = _vectors((tallest + 1) * (widest + 1)), _vectors(widest), _vectors(1)
+    table, matches = _vectors((tallest + 1) * (widest + 1)), _vectors(widest)
+    result = _vectors(np.int64(1))
     moves = _vectors((tallest + 1) * (widest + 1))
     down, row_gaps = _vectors(tallest), _vectors(tallest)
     across, column_gaps = _vectors(widest), _vectors(widest)

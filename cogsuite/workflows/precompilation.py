@@ -4,6 +4,7 @@ numba compiles one function at a time in a process. So while the run compiles wh
 this module, as a second process, compiles its later steps into the cache that the two share.
 """
 
+import gc
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -37,10 +38,13 @@ def _take_the_later_steps() -> None:
 
     words = sample_wordlist()
     sets = cogsuite.CognateSets.expert(words)
-    aligned = cogsuite.align_sets(words, sets)
+    # Sets of two words are aligned without the kernel of scoring, which the run is compiling now.
+    two = words.take(words.meaning == 0).select(words.languages[:2])
+    cogsuite.align_sets(two, cogsuite.CognateSets.expert(two))
     cogsuite.infer_tree(words, sets)
-    cogsuite.find_laws(cogsuite.reconstruct(aligned))
+    cogsuite.find_laws(cogsuite.reconstruct(cogsuite.align_sets(words, sets)))
 
 
 if __name__ == "__main__":
+    gc.disable()  # numba makes many objects, and this process is soon over.
     _take_the_later_steps()

@@ -5,7 +5,6 @@ import numpy as np
 from cogsuite.plugin import Floats, Ints, compiled
 
 
-@compiled
 def average_linkage(distances: Floats) -> tuple[Ints, Floats]:
     """Each node's parent, and the distance at which it formed. Overwrites `distances`.
 
@@ -13,8 +12,23 @@ def average_linkage(distances: Floats) -> tuple[Ints, Floats]:
     """
     size = len(distances)
     parents, heights = np.full(2 * size - 1, -1), np.zeros(2 * size - 1)
-    nodes, members, active = np.arange(size), np.ones(size), np.arange(size)
-    chain, length = np.empty(size, np.int64), 0
+    # Arrays are made here, as each of NumPy's ways to make one is slow for numba to compile.
+    room = np.arange(size), np.ones(size), np.arange(size), np.empty(size, np.int64)
+    _link(distances, parents, heights, *room)
+    return parents, heights
+
+
+@compiled
+def _link(
+    distances: Floats,
+    parents: Ints,
+    heights: Floats,
+    nodes: Ints,
+    members: Floats,
+    active: Ints,
+    chain: Ints,
+) -> None:
+    size, length = len(distances), 0
     for node in range(size, 2 * size - 1):
         left = 2 * size - node
         if length == 0:
@@ -42,4 +56,3 @@ def average_linkage(distances: Floats) -> tuple[Ints, Floats]:
             distances[a, other] = distances[other, a] = mean
             active[kept] = other
             kept += other != b
-    return parents, heights

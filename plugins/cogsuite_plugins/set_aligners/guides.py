@@ -42,7 +42,7 @@ def _runs(words: Ints, parents: Ints) -> tuple[Ints, Ints]:
     for node in range(len(parents) - 1):
         sizes[node] += node < count
         sizes[parents[node]] += sizes[node]
-    ordered, merges = np.empty_like(words), np.empty((count - 1, 3), np.int64)
+    ordered, merges = np.zeros(count, np.int64), np.zeros((count - 1, 3), np.int64)
     free = np.zeros(len(parents), np.int64)
     for node in range(len(parents) - 1, -1, -1):
         parent = parents[node]

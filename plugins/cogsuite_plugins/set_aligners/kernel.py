@@ -48,14 +48,25 @@ class Profile(NamedTuple):
 def align_set(
     segments: Segments, words: Ints, merges: Ints, weights: Weights, columns: Ints
 ) -> None:
-    """Merge neighbouring runs of `words`, and then realign each word with all the others."""
-    for start, middle, end in merges:
-        _merge(segments, words[start:middle], words[middle:end], weights, columns)
-    if len(words) > 2 and _has_gaps(segments.offsets, words, columns):
-        turns = words.copy()
-        for place in range(len(turns)):
-            turns[0], turns[place] = turns[place], turns[0]
-            _merge(segments, turns[1:], turns[:1], weights, columns)
+    """Merge neighbouring runs of `words`, and then realign each word with all the others.
+
+    One loop does both, as numba compiles a function again for each level of its callers.
+    `words` is left in another order.
+    """
+    for turn in range(len(merges) + len(words) * (len(words) > 2)):
+        if turn < len(merges):
+            first = words[merges[turn, 0] : merges[turn, 1]]
+            second = words[merges[turn, 1] : merges[turn, 2]]
+        elif turn == len(merges) and not _has_gaps(segments.offsets, words, columns):
+            break
+        else:
+            place = turn - len(merges)
+            words[0], words[place] = words[place], words[0]
+            first, second = words[1:], words[:1]
+        a, b = _profile(segments, first, columns), _profile(segments, second, columns)
+        path = _best_path(_scores(a, b, _likeness(a, b, segments.likeness), weights))
+        _renumber(segments.offsets, first, a.columns, path, np.int64(FIRST), columns)
+        _renumber(segments.offsets, second, b.columns, path, np.int64(SECOND), columns)
 
 
 @compiled
@@ -98,17 +109,15 @@ def _width(offsets: Ints, words: Ints, columns: Ints) -> int:
 
 
 @compiled
-def _merge(segments: Segments, first: Ints, second: Ints, weights: Weights, columns: Ints) -> None:
-    a, b = _profile(segments, first, columns), _profile(segments, second, columns)
-    path = _best_path(_scores(a, b, _likeness(a, b, segments.likeness), weights))
-    for words, old, side, absent in ((first, a.columns, 1, SECOND), (second, b.columns, 2, FIRST)):
-        new = np.empty(old[-1] + 1, np.int64)
-        for column in range(len(path)):
-            if path[column, 0] != absent:
-                new[old[path[column, side] - 1]] = column
-        for word in words:
-            for token in range(segments.offsets[word], segments.offsets[word + 1]):
-                columns[token] = new[columns[token]]
+def _renumber(offsets: Ints, words: Ints, old: Ints, path: Ints, side: int, columns: Ints) -> None:
+    """Move the `FIRST` or `SECOND` group from its `old` columns to those of the path."""
+    new = np.zeros(old[-1] + 1, np.int64)
+    for column in range(len(path)):
+        if path[column, 0] == BOTH or path[column, 0] == side:
+            new[old[path[column, side] - 1]] = column
+    for word in words:
+        for token in range(offsets[word], offsets[word + 1]):
+            columns[token] = new[columns[token]]
 
 
 @compiled
@@ -118,7 +127,7 @@ def _profile(segments: Segments, words: Ints, columns: Ints) -> Profile:
     for word in words:
         for token in range(offsets[word], offsets[word + 1]):
             places[columns[token]] = 1
-    used, width = np.empty(len(places), np.int64), 0
+    used, width = np.zeros(len(places), np.int64), 0
     for column in range(len(places)):
         if places[column]:
             used[width] = column
@@ -126,7 +135,7 @@ def _profile(segments: Segments, words: Ints, columns: Ints) -> Profile:
             places[column] = width
     traits = np.zeros((width + 2, own_traits.shape[1]), np.float32)
     shares = np.zeros((width + 1, min(len(words), len(likeness))), np.float32)
-    phones, sizes = np.empty(shares.shape, np.int64), np.zeros(width + 1, np.int64)
+    phones, sizes = np.zeros(shares.shape, np.int64), np.zeros(width + 1, np.int64)
     for word in words:
         for token in range(offsets[word], offsets[word + 1]):
             i, code, slot = places[columns[token]], codes[token], 0
@@ -190,38 +199,42 @@ def _scores(a: Profile, b: Profile, likeness: Floats, weights: Weights) -> Float
 @compiled
 def _weighed(own: Floats, other: Floats, weights: Weights) -> Floats:
     """`own[i] @ weights.traits[:, role] @ other[j]`, at `[j, i, role]`."""
-    size = own.shape[1]
-    halfway = _product(own, weights.traits.reshape(size, 3 * size)).reshape(-1, size)
-    return _product(other, halfway.T.copy()).reshape(len(other), len(own), 3)
-
-
-@compiled
-def _product(sparse: Floats, dense: Floats) -> Floats:
-    """Faster than BLAS at this size, and the same on every machine."""
-    product = np.zeros((len(sparse), dense.shape[1]), np.float32)
-    for i in range(len(sparse)):
-        for k in range(len(dense)):
-            factor = sparse[i, k]
+    size, table = own.shape[1], weights.traits
+    halfway = np.zeros((len(own), 3, size), np.float32)
+    found = np.zeros((len(other), len(own), 3), np.float32)
+    # Most traits are 0, so these loops are faster than BLAS, and the same on every machine.
+    for i in range(len(own)):
+        for k in range(size):
+            factor = own[i, k]
             if factor != 0:
-                for j in range(dense.shape[1]):
-                    product[i, j] += factor * dense[k, j]
-    return product
+                for role in range(3):
+                    for trait in range(size):
+                        halfway[i, role, trait] += factor * table[k, role, trait]
+    for j in range(len(other)):
+        for k in range(size):
+            factor = other[j, k]
+            if factor != 0:
+                for i in range(len(own)):
+                    for role in range(3):
+                        found[j, i, role] += factor * halfway[i, role, k]
+    return found
 
 
 @compiled
 def _best_path(scores: Floats) -> Ints:
     """Needleman-Wunsch. Each row of the path is a step, and the cell in which it ends."""
     _, rows, columns = scores.shape
-    best, steps = np.zeros((rows, columns)), np.zeros((rows, columns), np.int64)
+    best, steps = np.empty((rows, columns)), np.zeros((rows, columns), np.int64)
+    best[0, 0] = 0
     for i in range(rows):
         for j in range(0 if i else 1, columns):
             best[i, j] = -np.inf
-            for step in (BOTH, FIRST, SECOND):
+            for step in range(3):
                 above, left = i - (step != SECOND), j - (step != FIRST)
-                if min(above, left) >= 0 and best[above, left] + scores[step, i, j] > best[i, j]:
+                if (above | left) >= 0 and best[above, left] + scores[step, i, j] > best[i, j]:
                     best[i, j], steps[i, j] = best[above, left] + scores[step, i, j], step
     i, j, start = rows - 1, columns - 1, rows + columns
-    path = np.empty((start, 3), np.int64)
+    path = np.zeros((start, 3), np.int64)
     while i or j:
         step, start = steps[i, j], start - 1
         path[start, 0], path[start, 1], path[start, 2] = step, i, j

@@ -17,7 +17,6 @@ def _cell(i: int, j: int) -> int:
     return i * (i - 1) // 2 + j if i > j else j * (j - 1) // 2 + i
 
 
-@compiled
 def _join(square: Floats) -> tuple[Ints, Floats]:
     """Join the pair with the least d(i, j) - u(i) - u(j), where u is the net divergence.
 
@@ -25,14 +24,25 @@ def _join(square: Floats) -> tuple[Ints, Floats]:
     could beat the best pair so far. The result is exact, in about quadratic time.
     """
     size = len(square)
-    d, totals = np.empty(size * (size - 1) // 2), np.zeros(size)
+    parents, lengths = np.full(2 * size - 1, -1), np.zeros(2 * size - 1)
+    # Arrays are made here, as each of NumPy's ways to make one is slow for numba to compile.
+    room = np.empty(size * (size - 1) // 2), np.zeros((3, size)), np.arange(size)
+    _join_all(square, parents, lengths, *room)
+    return parents, lengths
+
+
+@compiled
+def _join_all(
+    square: Floats, parents: Ints, lengths: Floats, d: Floats, rows: Floats, nodes: Ints
+) -> None:
+    size, totals, bounds, u = len(square), rows[0], rows[1], rows[2]
     for i in range(size):
         for j in range(i):
-            d[_cell(i, 0) + j] = square[i, j]
+            d[_cell(i, j)] = square[i, j]
             totals[i] += square[i, j]
             totals[j] += square[i, j]
-    parents, lengths = np.full(2 * size - 1, -1), np.zeros(2 * size - 1)
-    nodes, bounds, u = np.arange(size), np.full(size, -np.inf), totals / max(size - 2, 1)
+    for i in range(size):
+        bounds[i], u[i] = -np.inf, totals[i] / max(size - 2, 1)
     for left in range(size, 1, -1):
         a, b = _closest(d, u, bounds, left)
         node, apart, last = 2 * size - left, d[_cell(a, b)], left - 1
@@ -52,7 +62,6 @@ def _join(square: Floats) -> tuple[Ints, Floats]:
                 d[_cell(b, k)] = d[_cell(last, k)]
         nodes[a], nodes[b], totals[b], u[b] = node, nodes[last], totals[last], u[last]
         _loosen(d, u, bounds, totals, last, a, b)
-    return parents, lengths
 
 
 @compiled
@@ -65,7 +74,7 @@ def _closest(d: Floats, u: Floats, bounds: Floats, left: int) -> tuple[int, int]
     for step in range(left):
         i = step if step else likeliest
         if bounds[i] - u[i] < least:
-            row, nearest, bound = d[_cell(i, 0) :], 0, np.inf
+            row, nearest, bound = d[i * (i - 1) // 2 :], 0, np.inf
             for j in range(i):
                 if row[j] - u[j] < bound:
                     nearest, bound = j, row[j] - u[j]
