@@ -52,9 +52,13 @@ class IdSeries:
         self, sets: Mapping[str, Collection[Item]], home: Mapping[Item, str], taken: set[int]
     ) -> list[tuple[float, int, int, str]]:
         """Each free number with the set that has most of its members, the best matches first."""
-        claims = []
+        claims, whole = [], {frozenset(items): label for label, items in sets.items()}
         for number, old in self.members.items():
-            if number not in taken:
+            if number in taken:
+                continue
+            if old in whole:
+                claims.append((-1.0, -len(old), number, whole[old]))
+            else:
                 votes = Counter(home[item] for item in old if item in home)
                 for label, shared in votes.most_common(1):
                     union = votes.total() + len(sets[label]) - shared

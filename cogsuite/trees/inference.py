@@ -158,7 +158,7 @@ class TreeBuilder:
             rivals = list(rivals)
             tree = consensus_tree(rivals, strict=self.consensus == "strict", rooted=True)
         if resamples or tables[1:]:
-            tree = with_support(tree, rivals)
+            tree = _without_thin_support(with_support(tree, rivals), self.wordlist.languages, thin)
         if len(set(self.outgroup)) == 1:  # The rest are a group by decree, and not by evidence.
             rest = tree.sizes == len(tree.languages) - 1
             tree = replace(tree, support=np.where(rest, np.nan, tree.support))
@@ -184,6 +184,17 @@ class TreeBuilder:
         if self.groups is not None:
             return as_forest(tree, self.wordlist.languages, self.groups, keep_roots=tree.rooted)
         return tree if tree.rooted else root_at_balance(tree)
+
+
+def _without_thin_support(tree: Tree, languages: Sequence[str], thin: tuple[Ints, Ints]) -> Tree:
+    """A language of very few words falls in one place in every resample, which shows nothing."""
+    partners = np.bincount(np.concatenate(thin), minlength=len(languages))
+    barely_known = {languages[place] for place in np.flatnonzero(2 * partners > len(languages))}
+    support = tree.support.copy()
+    support[tree.parents[[n for n, name in enumerate(tree.languages) if name in barely_known]]] = (
+        np.nan
+    )
+    return replace(tree, support=support)
 
 
 def _unrelated_groups(wordlist: Wordlist, sets: Ints | None) -> Ints | None:

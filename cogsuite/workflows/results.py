@@ -104,29 +104,43 @@ def analyse(session: Session, request: RunRequest, refine: bool = True) -> Resul
     else:
         session.keep(save_phylogeny, phylogeny, provenance)
         made["tree"] = {**provenance.settings, "methods": provenance.records}
-    agreement = score_sets(session, inferred) if inferred else {}
-    found = analysis, inferred, phylogeny, no_tree, agreement, _alignment_scores(session), made
     proto = ProtoLanguage(analysis, session.languages)
-    few = proto.is_possible and len(proto.daughters) <= MOST_LANGUAGES_FOR_LAWS
-    forms = proto.keep(session) if few else None
-    laws, no_laws = _laws(session, proto)
-    history = proto, forms, laws, no_laws, _innovations(session, request, laws, phylogeny)
-    return Results(session, request, check(words), *found, *history)
+    proto_forms, laws, no_laws = _reconstructed(session, proto)
+    return Results(
+        session=session,
+        request=request,
+        findings=check(words),
+        analysis=analysis,
+        inferred=inferred,
+        phylogeny=phylogeny,
+        no_tree=no_tree,
+        agreement=score_sets(session, inferred) if inferred else {},
+        alignment_scores=_alignment_scores(session),
+        made=made,
+        proto=proto,
+        proto_forms=proto_forms,
+        laws=laws,
+        no_laws=no_laws,
+        innovations=_innovations(session, request, laws, phylogeny),
+    )
 
 
-def _laws(session: Session, proto: ProtoLanguage) -> tuple[Laws | None, str]:
+def _reconstructed(session: Session, proto: ProtoLanguage) -> tuple[Table | None, Laws | None, str]:
+    """The proto-forms and the sound laws, or else the reason why there are no laws."""
+    forms = None
     try:
         if len(proto.daughters) > MOST_LANGUAGES_FOR_LAWS:
             raise CogError(
                 f"a run finds them for up to {MOST_LANGUAGES_FOR_LAWS} languages. `cog laws` takes "
                 "any number."
             )
+        forms = proto.keep(session) if proto.is_possible else None
         laws = laws_of(proto)
     except CogError as error:
         log.warning(reason := f"There are no sound laws: {error}")
-        return None, reason
+        return forms, None, reason
     keep_laws(session, laws)
-    return laws, ""
+    return forms, laws, ""
 
 
 def _innovations(

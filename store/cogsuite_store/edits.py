@@ -30,6 +30,8 @@ class Entry(NamedTuple):
 
 
 def load_log(store: Store, datasets: Sequence[str]) -> list[Entry]:
+    if not store.exists:
+        return []
     with store.reading() as connection:
         rows = connection.execute(
             """SELECT dataset, undone, action, details, number, step, created, author, note

@@ -34,6 +34,8 @@ def load_wordlist(store: Store, name: str) -> Wordlist:
 
 def stored_fingerprint(store: Store, name: str) -> str | None:
     """The hash of a dataset's words, or None if there is no such dataset."""
+    if not store.exists:
+        return None
     with store.reading() as connection:
         sql = "SELECT fingerprint FROM cog_private.datasets WHERE name = ?"
         return next((own for (own,) in connection.execute(sql, [name]).fetchall()), None)

@@ -68,6 +68,8 @@ def _moved(profile: Path) -> Path:
 
 def stored_sources(store: Store) -> dict[str, dict[str, Any]]:
     """Each dataset's name, with how it was read. Words that were appended do not change that."""
+    if not store.exists:
+        return {}
     with store.reading() as connection:
         made = {
             name: how_made(connection, "dataset", name) for name in names_of(connection, "dataset")

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from cogsuite import CogError, Scoring, Word, Wordlist, builtin_model, infer_tree
+from cogsuite import CogError, CognateSets, Scoring, Word, Wordlist, builtin_model, infer_tree
 from cogsuite.trees.distances import mean_similarities
 
 
@@ -50,3 +50,10 @@ def test_distances_of_thesis_equation_4_13(name, expected):
     values = infer_tree(wordlist, by_identity(wordlist), distance=name).distances.values
     assert values[0, 1] == pytest.approx(expected)
     assert np.isfinite(values).all()
+
+
+def test_a_language_of_one_word_gets_no_support_for_its_place(demo):
+    words = demo.take((demo.language_names != "Dutch") | (demo.meaning == 3))
+    tree = infer_tree(words, CognateSets.expert(words), bootstrap=20, assume_related=True).tree
+    assert np.isnan(tree.support[tree.parents[tree.languages.index("Dutch")]])
+    assert tree.support[tree.parents[tree.languages.index("Spanish")]] > 0.5
