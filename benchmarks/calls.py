@@ -80,6 +80,23 @@ def on_alignments(work: Callable[[cog.SetAlignments], object]) -> Call:
     return lambda words, _: partial(work, cog.align_sets(words, cog.CognateSets.expert(words)))
 
 
+def on_tree(work: Callable[[cog.Tree, cog.CognateSets], object]) -> Call:
+    def prepare(words: cog.Wordlist, _: Path) -> Callable[[], object]:
+        sets = cog.CognateSets.expert(words)
+        return partial(work, cog.infer_tree(words, sets).tree, sets)
+
+    return prepare
+
+
+def _first(aligned: cog.SetAlignments, count: int = 1) -> tuple[str, ...]:
+    return aligned.wordlist.languages[:count]
+
+
+def _conditions(aligned: cog.SetAlignments) -> object:
+    two = _first(aligned, 2)
+    return cog.find_conditions(aligned, two, cog.find_correspondences(aligned, two))
+
+
 def _edits(words: cog.Wordlist, _: Path) -> Callable[[], object]:
     sets = cog.CognateSets.expert(words)
     editor = cog.Editor(cog.apply_edits(sets, []))
@@ -112,7 +129,16 @@ def calls() -> dict[str, Call]:
             cog.find_relatives, cog.CognateSets.expert(words), words.id[0]
         ),
         "reconstruct": on_alignments(cog.reconstruct),
-        "predict, one language": on_alignments(lambda a: cog.predict(a, a.wordlist.languages[:1])),
+        "predict, one language": on_alignments(lambda a: cog.predict(a, _first(a))),
+        "nearest_words": on_alignments(
+            lambda a: cog.nearest_words(cog.predict(a, _first(a)), a.wordlist)
+        ),
+        "irregular_words": on_alignments(
+            lambda a: cog.irregular_words(cog.predict_attested(a, _first(a)), a)
+        ),
+        "find_conditions": on_alignments(_conditions),
+        "find_innovations": on_tree(cog.find_innovations),
+        "tree_figure": on_tree(lambda tree, _: cog.figure_bytes(cog.tree_figure(tree))),
         "find_laws": on_alignments(cog.find_laws),
         "find_loans": lambda words, _: partial(cog.find_loans, words),
         "kin_groups": lambda words, _: partial(cog.kin_groups, words),
