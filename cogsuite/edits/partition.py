@@ -96,7 +96,7 @@ class Partition:
             if group.issuperset(pair):
                 del self._parted[pair]
             elif self.together(*pair):
-                self._put(self._group(pair[0]), own_id())
+                self._put(self._group(pair[0]), _other_than(self.label(pair[1]), own_id))
 
     def part(self, unit: Unit, other: Unit, new_id: NewId) -> None:
         """Keep a unit out of another's set, now and after any later link."""
@@ -104,7 +104,7 @@ class Partition:
             self._forget([unit])
         self._parted[unit, other] = new_id
         if not self.label(unit) or self.together(unit, other):
-            self._put(self._group(unit), new_id())
+            self._put(self._group(unit), _other_than(self.label(other), new_id))
 
     def move(self, units: Sequence[Unit], company: Sequence[Unit], new_id: NewId) -> None:
         """Put units in the set that has most of the `company` in which the user saw them."""
@@ -151,10 +151,10 @@ class Partition:
         known = self.members(label) if seen is None else self.members(label) & seen
         if label and (own or 2 * len(known & group) > len(known)):
             if rest := known - group:
-                self._put(rest, new_id())
+                self._put(rest, _other_than(label, new_id))
             self._put(group, label)
         else:
-            self._put(group, new_id())
+            self._isolate(group, seen, new_id, new_id())
 
     def _put(self, units: Iterable[Unit], label: str) -> None:
         leaving = defaultdict(list)
@@ -180,3 +180,8 @@ class Partition:
         """The user's last word overrules an earlier wish to keep two words apart."""
         for pair in [pair for pair in self._parted if self.together(*pair)]:
             del self._parted[pair]
+
+
+def _other_than(label: str | None, new_id: NewId) -> str:
+    """A new id may be in use already, if the machine has built on the user's own sets."""
+    return new_id() if (first := new_id()) == label else first

@@ -201,7 +201,7 @@ def score_pairs(
     """
     tallest, widest = _longest(offsets, first), _longest(offsets, second)
     table, matches = _vectors((tallest + 1) * (widest + 1)), _vectors(widest)
-    result = _vectors(np.int64(1))
+    result = _vectors(widest + 1)
     moves = _vectors((tallest + 1) * (widest + 1))
     down, row_gaps = _vectors(tallest), _vectors(tallest)
     across, column_gaps = _vectors(widest), _vectors(widest)

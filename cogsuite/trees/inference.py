@@ -189,7 +189,9 @@ class TreeBuilder:
 def _without_thin_support(tree: Tree, languages: Sequence[str], thin: tuple[Ints, Ints]) -> Tree:
     """A language of very few words falls in one place in every resample, which shows nothing."""
     partners = np.bincount(np.concatenate(thin), minlength=len(languages))
-    barely_known = {languages[place] for place in np.flatnonzero(2 * partners > len(languages))}
+    barely_known = {
+        languages[place] for place in np.flatnonzero(2 * partners > len(languages)).tolist()
+    }
     support = tree.support.copy()
     support[tree.parents[[n for n, name in enumerate(tree.languages) if name in barely_known]]] = (
         np.nan

@@ -56,13 +56,13 @@ def kill_after(seconds):
     """Die by SIGKILL this long after the first write begins, and print when that is."""
     writing = Store.writing
 
-    def first_write(store):
+    def first_write(store, **options):
         Store.writing = writing
         print(time.monotonic())
         timer = threading.Timer(seconds, os.kill, (os.getpid(), signal.SIGKILL))
         timer.daemon = True
         timer.start()
-        return writing(store)
+        return writing(store, **options)
 
     Store.writing = first_write
 

@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -246,4 +246,17 @@ class Review(RuleBasedStateMachine):
 
 
 TestReview = Review.TestCase
-TestReview.settings = settings(max_examples=12, stateful_step_count=20)
+# Shrinking a failure would take many minutes.
+TestReview.settings = settings(max_examples=12, stateful_step_count=20, phases=[Phase.generate])
+
+
+def test_the_machine_adds_no_word_to_a_set_that_the_user_has_parted_it_from():
+    review = Review()
+    review.respell(6, "kana")
+    review.link(9, 4)
+    review.confirm(0)
+    review.split([4, 9])
+    review.respell(4, "kana")
+    review.append("hant")
+    review.is_what_the_user_last_said()
+    review.teardown()

@@ -65,8 +65,8 @@ def align_set(
             first, second = words[1:], words[:1]
         a, b = _profile(segments, first, columns), _profile(segments, second, columns)
         path = _best_path(_scores(a, b, _likeness(a, b, segments.likeness), weights))
-        _renumber(segments.offsets, first, a.columns, path, np.int64(FIRST), columns)
-        _renumber(segments.offsets, second, b.columns, path, np.int64(SECOND), columns)
+        for group, old, side in ((first, a.columns, FIRST), (second, b.columns, SECOND)):
+            _renumber(segments.offsets, group, old, path, side, columns)
 
 
 @compiled
