@@ -63,7 +63,9 @@ REGIONS = (
 INDO_EUROPEAN = {"Albanian", "English", "French", "German", "Latin"}
 _SIMULATIONS = 6
 # Each list counts as this many words, beside a penalty of this size on each squared weight.
-_WORDS_PER_LIST, _FIRMNESS = 5_000, 100.0
+_WORDS_PER_LIST, _FIRMNESS = 5_000, 300.0
+# Every feature is a sign of borrowing, so its weight is drawn towards this and not towards 0.
+_USUAL_WEIGHT = 0.15
 
 
 def precision_and_recall(found: Flags, marked: Flags) -> tuple[float, float, float]:
@@ -122,9 +124,9 @@ def _of_loan_sets(loans: Loans, labels: dict[str, str]) -> tuple[float, ...]:
 def relatives() -> Iterator[Row]:
     yield "Marked loans, with the family left out", "base rate", "precision", "recall", "F"
     for path in MARKED:
-        features, marked = _described(path)
+        features, words = _described(path)
         weights = _weights([other for other in MARKED if other != path])
-        chances = weighed(features, weights)
+        chances, marked = weighed(features, weights, words.language), words.loan
         yield path, marked.mean(), *precision_and_recall(chances >= WITHIN_A_FAMILY, marked)
 
 
@@ -204,20 +206,21 @@ def speed() -> Iterator[Row]:
 
 
 @functools.cache
-def _described(path: str) -> tuple[dict[str, Floats], Flags]:
-    """Each word's features, by a model that never saw the family, and whether it is marked."""
+def _described(path: str) -> tuple[dict[str, Floats], Wordlist]:
+    """Each word's features, by a model that never saw the family, and the words."""
     words: Wordlist = in_content_order(transcribed(path))[0]
     nobody = np.zeros(len(words.languages), bool)
     scoring = Scoring.of(model_without(family_of(path)))
     contact = Contact(words.uncoded(), nobody * 0, nobody, True, WITHIN_A_FAMILY, scoring)
-    return describe(contact, Distribution.of(contact)), words.loan
+    return describe(contact, Distribution.of(contact)), words
 
 
 def _weights(paths: list[str]) -> dict[str, float]:
-    tables, marks = zip(*map(_described, paths), strict=True)
+    tables, lists = zip(*map(_described, paths), strict=True)
+    marks = [words.loan for words in lists]
     features = np.vstack([np.column_stack(list(table.values())) for table in tables])
     shares = np.concatenate([np.full(len(own), _WORDS_PER_LIST / len(own)) for own in marks])
-    usual = np.array([-3.5 * (name == "constant") for name in tables[0]])
+    usual = np.array([-3.5 if name == "constant" else _USUAL_WEIGHT for name in tables[0]])
     weights = fitted(features, np.concatenate(marks) * 1.0, usual, _FIRMNESS, shares)
     return dict(zip(tables[0], weights.round(3).tolist(), strict=True))
 

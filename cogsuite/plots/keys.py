@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 
 from cogsuite.arrays import Floats
 from cogsuite.plots.canvas import INK, widths
@@ -40,15 +41,23 @@ class Marker(NamedTuple):
     shape: str = "o"
     hollow: bool = False
 
+    @property
+    def _paints(self) -> tuple[str, str]:
+        """The fill and the rim. A pale colour is deepened where it is only a rim."""
+        if not self.hollow:
+            return self.colour, INK
+        hue, lightness, saturation = rgb_to_hls(*to_rgb(self.colour))
+        return "white", to_hex(hls_to_rgb(hue, min(lightness, 0.7), saturation))
+
     def draw(self, axes: Axes, x: float, y: float, size: float = 6.5) -> None:
-        fill, rim = ("white", self.colour) if self.hollow else (self.colour, INK)
+        fill, rim = self._paints
         size *= 0.85 if self.shape in "sD" else 1
         look = {"mfc": fill, "mec": rim, "mew": 1.4 if self.hollow else 0.4, "ms": size}
         axes.plot(x, y, self.shape, zorder=5, clip_on=False, **look)  # type: ignore[arg-type]
 
     def draw_around(self, axes: Axes, x: float, y: float, text: str, size: float) -> None:
         """Draw a short text on a patch of this colour."""
-        fill, rim = ("white", self.colour) if self.hollow else (self.colour, INK)
+        fill, rim = self._paints
         patch = {
             "boxstyle": "round,pad=0.13",
             "fc": fill,

@@ -1,5 +1,6 @@
 """A split network. Lengths are in points."""
 
+import itertools
 import math
 from collections.abc import Mapping
 
@@ -25,8 +26,10 @@ from cogsuite.plots.keys import Key, Marker, markers_for
 from cogsuite.plots.labels import Room
 from cogsuite.plots.trees import draw_scale
 
-# Up to this many names are written level, beside their tips. More stand in a ring.
-_MOST_LEVEL = 40
+# Up to the first number, names are written level beside their tips, and up to the second in line
+# with their branches. More names, or any that find no room, stand in a ring.
+_MOST_LEVEL, _MOST_IN_LINE = 20, 60
+_TURNS, _FURTHEST = np.radians([0, 4, -4, 8, -8, 14, -14, 22, -22]), 160
 _TEXT = 8
 
 
@@ -40,13 +43,18 @@ def network_figure(
     markers = markers_for(map(groups.get, languages))
     entries = [(marker, label_of(name or "")) for name, marker in markers.items()]
     size = len(names)
-    radius = max(min(60 + 7 * size, 185), 1.12 * size * _TEXT / (2 * math.pi))
+    radius = max(
+        min(60 + 7 * size, 240 if size <= _MOST_IN_LINE else 185),
+        1.12 * size * _TEXT / (2 * math.pi),
+    )
     layout, scale = _fitted(lay_out(found.network), radius)
     with styled([*names, *groups.values(), title]):
         figure, axes = sheet()
         weight = 0.8 if size < 7 else 0.45 if size <= 60 else 0.3
         axes.add_collection(LineCollection(list(layout.edges), colors=INK, linewidths=weight))
         spots = _write_level(axes, layout, names) if size <= _MOST_LEVEL else None
+        if spots is None and size <= _MOST_IN_LINE:
+            spots = _write_in_line(axes, layout, names)
         if spots is None:
             spots = _write_ring(axes, layout, names, radius + 6)
         for name, (x, y) in zip(languages, spots, strict=True):
@@ -84,6 +92,37 @@ def _write_level(axes: Axes, layout: Layout, names: list[str]) -> Floats | None:
     return layout.tips
 
 
+def _write_in_line(axes: Axes, layout: Layout, names: list[str]) -> Floats | None:
+    """Each name goes on from its branch, as near as there is room. The outermost go first."""
+    from scipy.spatial import KDTree
+
+    edges = KDTree(Room(*layout.tips[:2]).with_lines(layout.edges).dots)
+    written, leaders, places = np.full((1, 2), 1e9), np.full((1, 2), 1e9), {}
+    for tip in np.argsort(-np.linalg.norm(layout.tips, axis=1)).tolist():
+        along = np.arange(8, widths([names[tip]], _TEXT)[0] + 5, 2.0)
+        texts, lines = KDTree(written), KDTree(leaders)
+        for reach, turn in itertools.product(range(0, _FURTHEST, 4), _TURNS):
+            angle = layout.angles[tip] + turn
+            ray = np.array([np.cos(angle), np.sin(angle)])
+            text, line = (
+                layout.tips[tip] + np.outer(each, ray)
+                for each in (reach + along, np.arange(2, reach + 3, 2.0))
+            )
+            clear = min(each.query(text)[0].min() for each in (edges, lines)) > _TEXT / 2 + 0.5
+            if (
+                clear
+                and min(texts.query(text)[0].min(), 2 * texts.query(line)[0].min()) > _TEXT + 1
+            ):
+                break
+        else:
+            return None
+        written, leaders = np.vstack([written, text]), np.vstack([leaders, line])
+        places[tip] = angle, layout.tips[tip] + reach * ray
+    angles, ends = (np.array([places[tip][n] for tip in range(len(names))]) for n in (0, 1))
+    _write_outwards(axes, layout, names, ends, angles)
+    return layout.tips
+
+
 def _write_ring(axes: Axes, layout: Layout, names: list[str], radius: float) -> Floats:
     """Each tip leads on in its own direction to the ring, where the names are spread out."""
     from scipy.optimize import isotonic_regression
@@ -95,13 +134,21 @@ def _write_ring(axes: Axes, layout: Layout, names: list[str], radius: float) -> 
     spacing = 1.08 * _TEXT / radius * np.arange(3 * len(names))
     turns = np.concatenate([wanted + turn * 2 * np.pi for turn in (-1, 0, 1)])
     angles = np.split(isotonic_regression(turns - spacing).x + spacing, 3)[1]
-    outwards = np.column_stack([np.cos(angles), np.sin(angles)])
-    spots: Floats = radius * outwards
+    spots: Floats = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    axes.plot(*layout.tips.T, ".", color=INK, markersize=2.5 if len(names) <= 60 else 1.2)
+    _write_outwards(axes, layout, names, spots, angles)
+    return spots
+
+
+def _write_outwards(
+    axes: Axes, layout: Layout, names: list[str], spots: Floats, angles: Floats
+) -> None:
+    """Write each name at an angle from its spot, to which a fine line leads from its tip."""
     leaders = list(np.stack([layout.tips, spots], axis=1))
     axes.add_collection(LineCollection(leaders, colors="#b8b8b8", linewidths=0.3, zorder=1))
-    axes.plot(*layout.tips.T, ".", color=INK, markersize=2.5 if len(names) <= 60 else 1.2)
-    for name, angle, (x, y) in zip(names, np.degrees(angles), outwards * (radius + 5), strict=True):
-        turn = {"rotation": angle + 180 * (x < 0), "ha": "right" if x < 0 else "left"}
-        axes.text(x, y, name, size=_TEXT, va="center_baseline", rotation_mode="anchor", **turn)
-    axes.update_datalim(outwards * (radius + 8 + widths(names, _TEXT)[:, None]))
-    return spots
+    outwards = np.column_stack([np.cos(angles), np.sin(angles)])
+    for name, angle, start in zip(names, angles, spots + 5 * outwards, strict=True):
+        left = np.cos(angle) < 0
+        turn = {"rotation": np.degrees(angle) + 180 * left, "ha": "right" if left else "left"}
+        axes.text(*start, name, size=_TEXT, va="center_baseline", rotation_mode="anchor", **turn)
+    axes.update_datalim(spots + outwards * (8 + widths(names, _TEXT)[:, None]))

@@ -20,6 +20,7 @@ from cogsuite.plots.canvas import (
     styled,
     widths,
 )
+from cogsuite.plots.columns import Column, columns_for
 from cogsuite.trees.distances import Distances
 from cogsuite.trees.forest import NO_KINSHIP
 from cogsuite.trees.tree import Tree
@@ -34,29 +35,36 @@ _DASHES = (0, (3, 3))
 def tree_figure(tree: Tree, title: str = "") -> Figure:
     """Draw a tree with its branches to scale and its support in percent.
 
-    A tree of over 1,000 languages goes without names.
+    A tree that is taller than a page goes on in further columns. One of over 1,000
+    languages goes without names.
 
     >>> save_figure(tree_figure(tree), "tree.svg")
     """
     require_type(tree, Tree)
     size = len(tree.languages)
     names = [label_of(name) for name in tree.languages] if size <= MOST_NAMED_TIPS else []
-    points, line, width = (10, 19, 250) if size <= 25 else (8, 12 if names else 860 / size, 400)
+    points, line, width = (
+        (10, 19, 250) if size <= 25 else (8, 12, 400) if size <= 63 else (8, 9.5, 200)
+    )
+    line, width = (line, width) if names else (860 / size, 400)
     measured = tree.depths.max() > 0
     depths = tree.depths if measured else _levels(tree)
     scale = width / depths.max()
     x, y = scale * depths, -line * rows_of(tree, labelled=not np.isnan(tree.support).all())
     with styled([*names, title]):
         figure, axes = sheet()
-        draw_branches(axes, tree, x, y, 0.9 if names else 0.2)
-        if names:
-            known = np.flatnonzero(~np.isnan(tree.support)).tolist()
-            notes = {node: f"{100 * tree.support[node]:.0f}" for node in known}
-            write_labels(axes, x, y, names, notes, points)
+        columns = columns_for(size, line, width + widths(names, points).max(initial=0))
+        columns = columns if names else [Column(line, -line * size, 0)]
+        known = np.flatnonzero(~np.isnan(tree.support)).tolist() if names else []
+        notes = {node: f"{100 * tree.support[node]:.0f}" for node in known}
+        for column in columns:
+            draw_branches(axes, tree, x, y, column, 0.9 if size <= 63 else 0.6 if names else 0.2)
+            write_labels(axes, x, y, column, names, notes, points)
+        foot = axes.dataLim.y0
         if measured:
-            draw_scale(axes, 0, y.min() - 18, round_length(depths.max() / 4), scale)
+            draw_scale(axes, 0, foot - 18, round_length(depths.max() / 4), scale)
         if tree.forest:
-            key = y.min() - 34
+            key = foot - 34
             axes.plot([0, 24], [key, key], color=FAINT, linewidth=0.9, linestyle=_DASHES)
             axes.text(28, key, NO_KINSHIP, size=8, color=FAINT, va="center_baseline")
         return finished(figure, title)
@@ -119,33 +127,49 @@ def _levels(tree: Tree) -> Floats:
     return levels
 
 
-def draw_branches(axes: Axes, tree: Tree, x: Floats, y: Floats, weight: float) -> None:
-    elbows = [
-        [(x[parent], y[parent]), (x[parent], y[node]), (x[node], y[node])]
-        for node, parent in enumerate(tree.parents[:-1].tolist())
-        if not (tree.forest and parent == tree.root)
-    ]
-    lines = LineCollection(elbows, colors=INK, linewidths=weight, joinstyle="miter")
-    axes.add_collection(lines, autolim=False)
-    if tree.forest:
-        stems = [[(x[-1], y[node]), (x[node], y[node])] for node in tree.children[-1]]
-        stems.append([stems[0][0], stems[-1][0]])
-        dashed = LineCollection(stems, colors=FAINT, linewidths=weight, linestyles=_DASHES)
-        axes.add_collection(dashed, autolim=False)
-    axes.update_datalim(np.column_stack([x, y]))
+def draw_branches(
+    axes: Axes, tree: Tree, x: Floats, y: Floats, column: Column, weight: float
+) -> None:
+    """Draw what lies in one column. A branch that goes on in the next runs to the edge."""
+    held, x = column.holds(y), x + column.right
+    y = np.clip(y, column.bottom, column.top) - column.top
+    for unrelated in (False, True):
+        elbows = [
+            [(x[parent], y[parent]), (x[parent], y[node]), (x[node], y[node])][
+                : 2 + int(held[node])
+            ]
+            for node, parent in enumerate(tree.parents[:-1].tolist())
+            if (tree.forest and parent == tree.root) == unrelated
+            and (held[node] or y[node] != y[parent])
+        ]
+        if unrelated and elbows:  # Dashes that lay over each other would fill the gaps.
+            stem = [(x[-1], y[tree.children[-1][end]]) for end in (0, -1)]
+            elbows = [*(each[1:] for each in elbows if each[2:]), stem]
+        look = {"color": FAINT, "linestyle": _DASHES} if unrelated else {"color": INK}
+        lines = LineCollection(elbows, linewidths=weight, joinstyle="miter")
+        lines.set(**look)
+        axes.add_collection(lines, autolim=False)
+    axes.update_datalim(np.column_stack([x, y])[held])
 
 
 def write_labels(
-    axes: Axes, x: Floats, y: Floats, names: list[str], notes: dict[int, str], points: float
+    axes: Axes,
+    x: Floats,
+    y: Floats,
+    column: Column,
+    names: list[str],
+    notes: dict[int, str],
+    points: float,
 ) -> None:
-    """Write the languages' names, and a note in the fork of some inner nodes."""
-    starts = x + 3
+    """Write a column's names of languages, and a note in the fork of some inner nodes."""
+    held, x, y = column.holds(y), x + column.right, y - column.top
+    starts, notes = x + 3, {node: note for node, note in notes.items() if held[node]}
     for (node, note), width in zip(notes.items(), widths([*notes.values()], _NOTE), strict=True):
         axes.text(x[node] + 2, y[node], note, size=_NOTE, color="#14507f", va="center_baseline")
         beside = np.abs(y - y[node]) < (points + _NOTE) / 2
         starts[beside] = np.maximum(starts[beside], x[node] + width + 4)
-    for tip, name in enumerate(names):
-        axes.text(starts[tip], y[tip], name, size=points, va="center_baseline")
+    for tip in np.flatnonzero(held[: len(names)]).tolist():
+        axes.text(starts[tip], y[tip], names[tip], size=points, va="center_baseline")
 
 
 def draw_scale(axes: Axes, x: float, y: float, length: float, scale: float) -> None:

@@ -26,3 +26,13 @@ def test_the_tree_says_where_no_kinship_is_shown(area, visit):  # noqa: F811
         page = visit(f"{server.address}#tree")
         expect(page.locator("main")).to_contain_text("No kinship is shown", timeout=30_000)
         expect(page.locator('path[stroke-dasharray="4 4"]')).to_have_count(2)
+
+
+def test_a_report_holds_the_loans_and_the_tests_of_kinship(area, visit, tmp_path):  # noqa: F811
+    area("run", "area", "--out", str(tmp_path / "out"), "--bootstrap", "0")
+    address = (tmp_path / "out/report.html").as_uri()
+    page = visit(f"{address}#loans")
+    expect(page.locator("tbody tr", has_text="B0")).to_have_count(12)
+    expect(page.get_by_role("button", name="Accept")).to_have_count(0)
+    page.goto(f"{address}#kinship")
+    expect(page.locator("tbody tr", has_text="C0").first).to_contain_text("not shown")

@@ -86,10 +86,6 @@ class Distribution:
             likeness[rows] = own.likeness[best] * (merits[best] > 0)
         return cls(patch, scatter, source, likeness, route, extra, sameness)
 
-    def of_patch(self, values: Floats) -> Floats:
-        """The mean over each word's patch, whose words were all borrowed or all not."""
-        return (np.bincount(self.patch, values) / np.bincount(self.patch))[self.patch]
-
 
 @dataclass(frozen=True, eq=False)
 class _Meaning:

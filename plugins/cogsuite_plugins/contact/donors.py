@@ -25,7 +25,7 @@ from cogsuite_plugins.contact.citations import cited, worded
 from cogsuite_plugins.contact.phonotactics import Phonotactics
 from cogsuite_plugins.contact.regression import chance_of, fitted, odds_of
 
-_ROUNDS = 6
+_ROUNDS, _PRIOR_PAIRS = 6, 50
 # Guesses at the share of words that are loans, and at the shares of loans whose source has the
 # same meaning, has another, is not in the list, or is known only from its copies in other lists.
 _BORROWED, _SAME, _OTHER, _UNLISTED, _WITNESSED = 0.15, 0.65, 0.15, 0.2, 0.1
@@ -60,7 +60,10 @@ class _Mixture:
         same, self._witnesses = self._of_one_meaning()
         other = self._of_other_meanings(KernelAligner(sounds.words, sounds.matrix))
         self._pairs = _Pairs(*map(np.concatenate, zip(same, other, strict=True)))
-        self._cognacy = odds_of(contact.cognacy.pairs(*same)) - odds_of(np.array(_BORROWED))
+        # The model's own idea of how many pairs are cognate is taken out, to leave its evidence.
+        chances = contact.cognacy.pairs(*same).astype(float)
+        expected = (chances.sum() + _PRIOR_PAIRS * _BORROWED) / (len(chances) + _PRIOR_PAIRS)
+        self._cognacy = odds_of(chances) - odds_of(np.array(expected))
         synonyms = np.bincount(same.target)[same.target]
         self._shares = np.append(_SAME / synonyms, np.full(len(other.target), _OTHER))
         self._shares[len(synonyms) :] /= self._lending.sum()

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from cogsuite.plugin import Contact, Floats, Ints, Loan, group_sizes
+from cogsuite.plugin import Contact, Floats, Ints, Loan, basic, group_sizes
 from cogsuite_plugins.contact.adaptation import Sounds
 from cogsuite_plugins.contact.citations import cited, worded
 from cogsuite_plugins.contact.distribution import Distribution
@@ -19,7 +19,7 @@ from cogsuite_plugins.contact.regression import chance_of
 _LEAST_LIKENESS = 0.5
 # A feature is cited from this many standard deviations above the mean, and counts up to that many.
 _NOTABLE, _MOST_DEVIATIONS = 1.0, 4.0
-_LEAST_SPREAD = 0.02
+_LEAST_SPREAD, _WIDESPREAD = 0.02, 1 / 3
 # In a family that the weights have not seen, even the likeliest words are seldom marked as loans.
 _CEILING = 0.3
 
@@ -29,7 +29,7 @@ def within_family(contact: Contact) -> list[Loan]:
     spread = Distribution.of(contact)
     features = describe(contact, spread)
     weights = json.loads(files(__package__).joinpath("relatives.json").read_text("utf-8"))
-    chances = weighed(features, weights)
+    chances = weighed(features, weights, contact.wordlist.language)
     named, wanted = spread.likeness >= _LEAST_LIKENESS, chances >= contact.threshold
     if contact.donors.any():
         wanted &= named & ~contact.donors[contact.wordlist.language]
@@ -43,9 +43,10 @@ def within_family(contact: Contact) -> list[Loan]:
     return found
 
 
-def weighed(features: dict[str, Floats], weights: dict[str, float]) -> Floats:
-    """Each word's chance of being a loan."""
-    chances = chance_of(np.sum([own * features[name] for name, own in weights.items()], axis=0))
+def weighed(features: dict[str, Floats], weights: dict[str, float], language: Ints) -> Floats:
+    """Each word's chance of being a loan, which is greater where its language has many suspects."""
+    odds = np.sum([own * features[name] for name, own in weights.items()], axis=0)
+    chances = chance_of(odds + np.log(_mean(chance_of(odds), language) / chance_of(odds).mean()))
     capped: Floats = _CEILING * np.tanh(chances / _CEILING)
     return capped
 
@@ -54,25 +55,35 @@ def describe(contact: Contact, spread: Distribution) -> dict[str, Floats]:
     """The features of each word by name, in standard deviations from the list's mean."""
     words, shared = contact.wordlist, group_sizes(contact.sets) > 1
     sounds = Sounds.of(words, contact.matrix).words
-    # Words with cognates are the likeliest to be inherited, and so show what is native.
-    surprise = -Phonotactics(sounds, words.language, words.meaning).of_sounds(0.2 + shared)
+    spreads = group_sizes(spread.patch) / (words.coverage > 0).sum(axis=0)[words.meaning]
     broken, starts = np.zeros(len(words)), sounds.offsets[:-1]
     for row, derivation in contact.derivations.items():
         broken[row] = min(len(derivation.mismatches) / sounds.lengths[row], 1) * shared[row]
+    # Words that a whole branch shares are the likeliest to be inherited, and show what is native.
+    native = np.minimum(spreads / _WIDESPREAD, 1) + 0.02
+    alone, in_pairs = (Phonotactics(sounds, words.language, words.meaning, n) for n in (1, 2))
     in_its_language = {
-        "odd sounds": np.add.reduceat(surprise, starts) / sounds.lengths,
-        "oddest sound": np.maximum.reduceat(surprise, starts),
+        "odd sounds": -np.add.reduceat(in_pairs.of_sounds(native), starts) / sounds.lengths,
+        "rare sound": -np.minimum.reduceat(alone.of_sounds(native), starts),
         "length": np.log(sounds.lengths),
     }
-    of_its_patch = {name: _centred(own, words.language) for name, own in in_its_language.items()}
+    of_its_patch = {name: own - _mean(own, words.language) for name, own in in_its_language.items()}
     of_its_patch |= {"route": spread.route, "surplus": spread.surplus, "sameness": spread.sameness}
-    features = {name: spread.of_patch(own) for name, own in of_its_patch.items()}
-    features |= {"scatter": spread.scatter, "broken laws": broken}
+    features = {name: _mean(own, spread.patch) for name, own in of_its_patch.items()}
+    foreign = alone.of_sounds(np.ones(len(words))) - alone.of_sounds(native)
+    features |= {
+        "foreign sound": np.maximum.reduceat(foreign, starts),
+        "scatter": spread.scatter,
+        "broken laws": broken,
+        "not basic": 1.0 - basic(words)[words.meaning],
+        "meaning's scatter": _mean(spread.scatter, words.meaning),
+        "meaning's sameness": _mean(features["sameness"], words.meaning),
+    }
     return {"constant": np.ones(len(words))} | {n: _standard(own) for n, own in features.items()}
 
 
-def _centred(values: Floats, groups: Ints) -> Floats:
-    return values - (np.bincount(groups, values) / np.bincount(groups))[groups]
+def _mean(values: Floats, groups: Ints) -> Floats:
+    return (np.bincount(groups, values) / np.bincount(groups))[groups]
 
 
 def _standard(values: Floats) -> Floats:
@@ -90,7 +101,8 @@ def _evidence(contact: Contact, features: dict[str, Floats], word: int, source: 
         {"route", "surplus"} & notable and "one of many words shared across the tree",
         "sameness" in notable and "more like its cognates than kinship explains",
         faults and f"against the sound laws, it has {faults}",
-        {"odd sounds", "oddest sound"} & notable and "sounds unusual in its language",
+        "foreign sound" in notable and "has a sound that inherited words seldom have",
+        {"odd sounds", "rare sound"} & notable and "sounds unusual in its language",
         "length" in notable and "long for its language",
     ]
     return worded(reasons, "weak signs only")

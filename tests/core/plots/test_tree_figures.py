@@ -1,3 +1,4 @@
+import functools
 from xml.etree import ElementTree
 
 import numpy as np
@@ -41,3 +42,11 @@ def test_a_figure_has_the_same_bytes_each_time(kind, magic):
     first, second = (figure_bytes(tree_figure(TREE), kind) for _ in range(2))
     assert first == second
     assert magic in first[:6]
+
+
+def test_a_tall_tree_goes_on_in_a_second_column_and_fits_a_page():
+    names = [f"Language {number}" for number in range(160)]
+    newick = functools.reduce(lambda rest, name: f"({rest},'{name}':1):0.01", names[1:], "A:1")
+    figure = tree_figure(parse_tree(newick + ";"))
+    assert max(figure.get_size_inches()) < 11.7
+    assert sorted(text for text in texts_in(figure) if " " in text) == sorted(names[1:])

@@ -7,11 +7,15 @@ from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.io.tables import Table
 from cogsuite.workflows.steps.loans import LoanRequest, accepting, loans_of, without_refused
+from cogsuite.workflows.workbench.notes import notes_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
+
+# The search takes about a second for each thousand words, which a run should not wait long for.
+_MOST_WORDS_IN_A_REPORT = 3_000
 
 
 def answer(snapshot: Snapshot, donor: str | None = None, within: bool = False) -> dict[str, object]:
-    loans = _loans(snapshot, donor, within)
+    loans, notes = _loans(snapshot, donor, within)
     words = loans.wordlist
     found = [
         {
@@ -25,17 +29,17 @@ def answer(snapshot: Snapshot, donor: str | None = None, within: bool = False) -
         for loan in sorted(loans.found, key=lambda loan: (words.loan[loan.word], -loan.probability))
     ]
     summaries = {"routes": _rows(loans.by_language()), "meanings": _rows(loans.by_meaning())}
-    return {"loans": found, **summaries}
+    return {"loans": found, "notes": notes, **summaries}
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
-    return []
+    return [{}] if len(snapshot.wordlist) <= _MOST_WORDS_IN_A_REPORT else []
 
 
 def accept_loans(
     snapshot: Snapshot, words: list[str], donor: str | None = None, within: bool = False
 ) -> list[Edit]:
-    return accepting(Editor(snapshot.analysis), _loans(snapshot, donor, within), set(words))
+    return accepting(Editor(snapshot.analysis), _loans(snapshot, donor, within)[0], set(words))
 
 
 def refuse_loan(snapshot: Snapshot, word: str) -> list[Edit]:
@@ -45,15 +49,20 @@ def refuse_loan(snapshot: Snapshot, word: str) -> list[Edit]:
 EDITS = {"accept_loans": accept_loans, "refuse_loan": refuse_loan}
 
 
-def _loans(snapshot: Snapshot, donor: str | None, within: bool) -> Loans:
+def _loans(snapshot: Snapshot, donor: str | None, within: bool) -> tuple[Loans, list[str]]:
     """The search reads no marks, so it holds until a word or a family changes."""
     session, request = snapshot.session(), LoanRequest([donor] if donor else [], within)
     words = session.wordlist
     families = tuple(words.metadata.language(name).family for name in words.languages)
     columns = words.id, words.language_names, words.meaning_names, words.segments
     key = "loans", donor, within, families, *(hash(tuple(own.tolist())) for own in columns)
-    found = snapshot.lasting(key, lambda: loans_of(session, request))
-    return without_refused(replace(found, wordlist=words), session)
+
+    def search() -> tuple[Loans, list[str]]:
+        with notes_of("cogsuite.contact.families", "cogsuite.contact.search") as notes:
+            return loans_of(session, request), notes
+
+    found, notes = snapshot.lasting(key, search)
+    return without_refused(replace(found, wordlist=words), session), notes
 
 
 def _rows(table: Table) -> list[dict[str, object]]:

@@ -2,10 +2,10 @@
 
 import { complain } from "cog/commands.js";
 import { button, h } from "cog/dom.js";
-import { controls, meaningLink, menu, page, table, wordLink } from "cog/pieces.js";
+import { controls, meaningLink, menu, page, prose, table, wordLink } from "cog/pieces.js";
 import { ask } from "cog/server.js";
 import { made } from "cog/sets/edits.js";
-import { state, wordOf } from "cog/state.js";
+import { given, state, wordOf } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /** @typedef {{word: string, source: string | null, donor: string, probability: number, evidence: string, marked: boolean}} Loan */
@@ -18,7 +18,7 @@ const ROUTES = [
   { title: "To", value: (row) => row.language },
   { title: "Loans", number: true, value: (row) => row.loans },
   { title: "Percent", number: true, value: (row) => row.percent },
-  { title: "Meanings", value: (row) => row.meanings },
+  { title: "Meanings", wide: true, value: (row) => row.meanings },
 ];
 
 /** @type {Column<Borrowed>[]} */
@@ -29,6 +29,13 @@ const MEANINGS = [
   { title: "From", value: (row) => row.donors },
 ];
 
+const TOO_MANY = "There are too many words to search in a report. `cog loans` searches them.";
+
+/** @param {string} word */
+function formLink(word) {
+  return wordLink(word, h("i", { class: "form" }, wordOf(word).form));
+}
+
 /** @param {(words: string[]) => unknown} accept @returns {Column<Loan>[]} */
 function columns(accept) {
   const refuse = (/** @type {string} */ word) => made("refuse_loan", { word }).catch(complain);
@@ -38,27 +45,28 @@ function columns(accept) {
     {
       title: "Word",
       value: (row) => wordOf(row.word).form,
-      cell: (row) => wordLink(row.word, wordOf(row.word).form),
+      cell: (row) => formLink(row.word),
     },
     {
       title: "Source",
       value: (row) => row.donor,
-      cell: (row) => [row.donor, " ", row.source && wordLink(row.source, wordOf(row.source).form)],
+      cell: (row) => [row.donor, " ", row.source && formLink(row.source)],
     },
     {
       title: "Probability",
       number: true,
       value: (row) => row.probability,
-      cell: (row) => row.probability.toFixed(2),
+      cell: (row) => `${Math.round(100 * row.probability)}%`,
     },
-    { title: "Evidence", value: (row) => row.evidence },
+    { title: "Evidence", wide: true, value: (row) => row.evidence },
     {
       title: "Decision",
       value: (row) => Number(row.marked),
       cell: (row) =>
         row.marked
           ? "marked"
-          : h(
+          : given.live &&
+            h(
               "span",
               { class: "switch" },
               button("Accept", () => accept([row.word])),
@@ -73,16 +81,17 @@ async function render(route) {
   const [donor, by] = [route.get("donor"), route.get("by")];
   const asked = { donor, within: route.get("where") === "within" };
   const choices = [
-    menu("Donor", "donor", [["", "Any"], ...state.languages], donor),
-    menu(
-      "Look",
-      "where",
-      [
-        ["", "Between families, if several"],
-        ["within", "Within each family"],
-      ],
-      route.get("where"),
-    ),
+    given.live && menu("Donor", "donor", [["", "Any"], ...state.languages], donor),
+    given.live &&
+      menu(
+        "Look",
+        "where",
+        [
+          ["", "Between families, if several"],
+          ["within", "Within each family"],
+        ],
+        route.get("where"),
+      ),
     menu(
       "Show",
       "by",
@@ -95,17 +104,19 @@ async function render(route) {
     ),
   ];
   const about =
-    "The machine’s leads, found without the marks of loans. A loan that you accept becomes your edit, and no longer counts in trees and correspondences.";
-  /** @type {{loans: Loan[], routes: Route[], meanings: Borrowed[]} | Error} */
-  const answer = await ask("loans", asked).catch((error) => error);
+    "The machine’s leads, found without the marks of loans. One under 50% is a weak lead, and more often wrong than right. A loan that you accept in the workbench becomes your edit, and no longer counts in trees and correspondences.";
+  /** @type {{loans: Loan[], routes: Route[], meanings: Borrowed[], notes: string[]} | Error | null} */
+  const answer = await ask("loans", given.live ? asked : {}).catch((error) => error);
+  if (!answer) return page("Loans", prose(TOO_MANY));
   if (answer instanceof Error)
     return page("Loans", about, controls(choices), h("p", { class: "empty" }, answer.message));
   const accept = (/** @type {string[]} */ words) =>
     made("accept_loans", { ...asked, words }).catch(complain);
   const likely = answer.loans.filter((loan) => !loan.marked && loan.probability > 0.5);
   const all =
+    given.live &&
     likely.length > 0 &&
-    button(`Accept the ${counted(likely.length, "loan")} above 0.5`, () =>
+    button(`Accept the ${counted(likely.length, "loan")} above 50%`, () =>
       accept(likely.map((loan) => loan.word)),
     );
   const options = { empty: "No loan was found." };
@@ -113,6 +124,7 @@ async function render(route) {
     "Loans",
     about,
     controls(choices, all),
+    answer.notes.map((note) => h("p", { class: "about" }, note)),
     by === "language" && table(ROUTES, answer.routes, options),
     by === "meaning" && table(MEANINGS, answer.meanings, options),
     !by && table(columns(accept), answer.loans, options),
@@ -120,4 +132,4 @@ async function render(route) {
 }
 
 /** @type {View} */
-export default { name: "loans", title: "Loans", order: 110, liveOnly: true, render };
+export default { name: "loans", title: "Loans", order: 110, render };

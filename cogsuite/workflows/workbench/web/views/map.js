@@ -1,7 +1,7 @@
 // The languages, or one meaning's words, on a map.
 
 import { button, h } from "cog/dom.js";
-import { controls, figure, meaningLink, menu, page, table } from "cog/pieces.js";
+import { controls, figure, meaningLink, menu, page, prose, table } from "cog/pieces.js";
 import { groupsMenu } from "cog/results.js";
 import { ask } from "cog/server.js";
 import { editLanguage } from "cog/sets/forms.js";
@@ -24,7 +24,7 @@ const COLUMNS = [
   { title: "Change", value: (place) => place.language, cell: editing },
 ];
 const NO_MAP =
-  "There are no coordinates to draw. Give them below, or all at once with cog map --coordinates FILE.";
+  "There are no coordinates to draw. Give them below, or all at once with `cog map --coordinates FILE`.";
 
 /** @type {View} */
 export default {
@@ -45,7 +45,9 @@ export default {
         menu("Show", "meaning", [["", "The languages"], ...state.meanings], meaning),
         meaning ? meaningLink(meaning) : groupsMenu(found.columns, groups),
       ),
-      found.drawing ? figure(found.drawing, caption, "map") : h("p", { class: "empty" }, NO_MAP),
+      found.drawing
+        ? figure(found.drawing, caption, "map")
+        : h("p", { class: "empty" }, prose(NO_MAP)),
       h("h2", null, "Places"),
       table(COLUMNS, found.places),
     );
