@@ -6,12 +6,12 @@ from dataclasses import replace
 from cogsuite.errors import CogError, counted, listed, unknown_name
 from cogsuite.io.sources import Reading
 from cogsuite.sounds.habits import dropped_characters, habits_of, notes_on_bars, notes_on_segmenting
+from cogsuite.sounds.phones import uncharted
 from cogsuite.sounds.profiles import EVERY_LANGUAGE, Profile
 from cogsuite.sounds.scripts import is_other_script
 from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist.words import Wordlist
 
-_PLAIN = set("abdefhiklmnoprstuvw")
 _NAMES = {Notation.IPA: "IPA", Notation.ASJP: "ASJP code", Notation.SPELLING: "spelling"}
 
 
@@ -46,14 +46,18 @@ def with_profile(reading: Reading, profile: Profile, notation: Notation | None =
         unlisted.update(letters)
         examples = dict.fromkeys(letters, words[row].form) | examples
     if unlisted:
-        # The letters that spellings seldom use for another sound than IPA does come last.
-        ordered = sorted(unlisted, key=lambda letter: (letter in _PLAIN, -unlisted[letter]))
+        ordered = sorted(unlisted, key=lambda letter: (_is_plain(letter), -unlisted[letter]))
         shown = (f"{letter} (as in {examples[letter]})" for letter in ordered)
         notes.append(f"Letters that the profile lacks are read as IPA: {listed(shown, 10)}.")
     if dropped := dropped_characters(unlisted, Notation.IPA):
         notes.append(f"Of those, these are no sounds in IPA, and are left out: {' '.join(dropped)}")
     notes += notes_on_bars(habits) if "|" in unlisted else []
     return replace(reading, words=words, notation=Notation.IPA, notes=[*reading.notes, *notes])
+
+
+def _is_plain(letter: str) -> bool:
+    """Whether spellings seldom use a letter for another sound than IPA does."""
+    return letter in "abdefhiklmnoprstuvw" or not (letter.isascii() or uncharted(letter))
 
 
 def notes_on_notation(
