@@ -55,6 +55,10 @@ _STOPWATCH = """([selector, changes, wanted]) => { window.lap = new Promise((res
         watching.observe(document.querySelector(selector), changes);
     }, { once: true, capture: true });
 }) }"""
+# Playwright's own waits look too seldom to time anything.
+_UNTIL = """async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((next) => setTimeout(next, 10));
+}"""
 _DRAWN = "main", {"attributeFilter": ["data-version"]}, "main"
 _WITHIN = {"childList": True, "subtree": True, "attributes": True}
 _LIKELY = "aside", _WITHIN, ".likely:not([aria-busy])"
@@ -89,7 +93,7 @@ def report_costs(page: Page, store: Path) -> tuple[float, float, int]:
     file.write_text(text, "utf-8")
     started = time.perf_counter()
     page.goto(f"{file.resolve().as_uri()}#sets")
-    page.wait_for_function("document.querySelector('tr.current')")
+    page.evaluate(_UNTIL, "tr.current")
     return seconds, file.stat().st_size / 1e6, round(_since(started))
 
 
@@ -122,18 +126,18 @@ def new_page() -> Iterator[Page]:
 def timed(page: Page, store: Path, dataset: str = "words") -> Iterator[Row]:
     times, pauses = defaultdict(list), itertools.cycle(PAUSES_MS)
 
-    def wait(what: str, condition: str) -> None:
-        page.wait_for_function(condition)
+    def wait(what: str, selector: str) -> None:
+        page.evaluate(_UNTIL, selector)
         times[f"From the command to {what}"].append(_since(started))
 
     for last in (False, False, True):
         started = time.perf_counter()
         with _workbench(store, dataset) as address:
             page.goto(address)
-            wait("the first meaning", "document.querySelector('tr.current')")
-            wait("the first likely sets", "document.querySelector('.likely h3')")
+            wait("the first meaning", "tr.current")
+            wait("the first likely sets", ".likely h3")
             if last:
-                wait("the adapted model", "!document.querySelector('.likely .guess')")
+                wait("the adapted model", ".likely:not(:has(.guess))")
                 for _ in range(MEANINGS):
                     for action, milliseconds in _review(page, pauses):
                         times[action].append(milliseconds)
