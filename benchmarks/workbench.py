@@ -35,7 +35,7 @@ from cogsuite_store.store import Store
 MEANINGS = 5
 # The pauses between two keys, in turn. In the longer ones the page starts on slower questions,
 # which the next edit must then compete with.
-PAUSES_MS = 300, 450, 700, 1000, 1700
+PAUSES_MS = 300, 450, 700, 1000, 2300
 LISTS = {
     "Polynesian": DATA / "cldf/walworthpolynesian",
     "IE-CoR": DATA / "cldf/iecor",

@@ -58,12 +58,18 @@ export async function form(title, fields, save, action = "Save") {
     }),
   );
   const problem = h("p", { class: "error", role: "alert" });
-  /** The field that was in use when the form was submitted. @type {Element | null} */
-  let submitted = null;
-  /** @param {Event} event */
+  /** Resolves to the reason for a refusal, or else to null. @type {Promise<unknown> | null} */
+  let saving = null;
+  let field = inputs[0];
+  /** The dialog goes at once, so that the page is redrawn while the server works. @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    submitted = document.activeElement;
+    field = inputs.find((input) => input === document.activeElement) ?? field;
+    const values = Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()]));
+    saving = (async () => save(values))().then(
+      () => null,
+      (error) => error,
+    );
     dialog.close();
   }
   const typed = inputs.filter((_, place) => fields[place].ipa);
@@ -94,19 +100,14 @@ export async function form(title, fields, save, action = "Save") {
   );
   inputs[0].focus();
   inputs[0].setSelectionRange(inputs[0].value.length, inputs[0].value.length);
-  // The dialog goes first, so that the page is redrawn while the server works.
-  for (await closed; submitted; ) {
-    const field = inputs.find((input) => input === submitted) ?? inputs[0];
-    submitted = null;
-    try {
-      await save(Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()])));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(problem, error.message);
-      const again = shownUntilClosed(dialog);
-      field.focus();
-      await again;
-    }
+  await closed;
+  for (let error = await saving; error; error = await saving) {
+    if (!(error instanceof Refusal)) throw error;
+    saving = null;
+    fill(problem, error.message);
+    const again = shownUntilClosed(dialog);
+    field.focus();
+    await again;
   }
 }
 

@@ -5,7 +5,9 @@ import { given, state, take } from "cog/state.js";
 const POLL_MS = 1000;
 const ASK_AGAIN_MS = 200;
 const LATER = Symbol("The answer is not ready.");
-const QUIET_MS = 1500;
+const QUIET_MS = 2000;
+/** The edits that leave all sets and alignments as they are. Slow questions are quick after them. */
+const LIGHT = /^(proto_|confirm|(set_)?note)/;
 const GONE = "The workbench has stopped, so nothing can be edited.";
 
 /** Sends "change" when the analysis has changed, and "contact" when the server goes or returns. */
@@ -20,7 +22,7 @@ export const contact = { lost: false, busy: 0 };
 const asked = new Map();
 /** Edits and updates go one at a time, as each builds on the last. @type {Promise<unknown>} */
 let turn = Promise.resolve();
-let changed = -Infinity;
+let [waiting, changed] = [0, -Infinity];
 
 /** An error whose message is meant for the user. */
 export class Refusal extends Error {}
@@ -139,8 +141,7 @@ export async function edit(kind, parameters = {}) {
       () => request(`edit/${kind}`, { version: state.version, ...query }, parameters),
       shown,
     );
-    // The slow questions about proto-forms are quick while the sets stay as they are.
-    if (kind.startsWith("proto_")) changed = before;
+    if (LIGHT.test(kind)) changed = before;
   } finally {
     contact.busy--;
     clearTimeout(timer);
@@ -155,7 +156,7 @@ export function refresh() {
 
 /** @param {() => Promise<Update | null>} send @param {Record<string, unknown> | null} [shown] What its rows are of. */
 function updated(send, shown) {
-  const done = turn.then(async () => {
+  const work = async () => {
     const update = await send();
     if (!update) return;
     if (state.version) changed = performance.now();
@@ -163,8 +164,10 @@ function updated(send, shown) {
     asked.clear();
     if (shown && update.rows) asked.set(`sets${inOrder(shown)}`, Promise.resolve(update.rows));
     events.dispatchEvent(new Event("change"));
-  });
-  turn = done.catch(() => {});
+  };
+  // With nothing before it, the request leaves at once, and the page is redrawn meanwhile.
+  const done = waiting++ ? turn.then(work) : work();
+  turn = done.catch(() => {}).then(() => waiting--);
   return done;
 }
 

@@ -4,7 +4,7 @@ import { commandButton, inTurn, say } from "cog/commands.js";
 import { button, fill, h } from "cog/dom.js";
 import { cite } from "cog/pieces.js";
 import { href, router } from "cog/route.js";
-import { ask, edit, quiet } from "cog/server.js";
+import { ask, edit, pause } from "cog/server.js";
 import { allMembers, cursor } from "cog/sets/cursor.js";
 import { move } from "cog/sets/edits.js";
 import { KEYS } from "cog/sets/keys.js";
@@ -15,6 +15,8 @@ import { counted } from "cog/text.js";
 
 /** Learning anew takes seconds, so the machine does it unasked only so often, in a short list. */
 const [EDITS_PER_LEARNING, MOST_WORDS_UNASKED] = [10, 10_000];
+/** It waits for a long pause, or it would slow the next edits. */
+const IDLE_MS = 6000;
 const MOST_NAMED = 3;
 const FIRST_STEPS =
   "Drag a word to the set where it belongs, and tick each set that is right. Everything is saved at once, and can be undone.";
@@ -138,7 +140,7 @@ export async function offerWhatWasLearned() {
   if (!guide.isConnected) fill(learned);
   if (++edits < EDITS_PER_LEARNING || state.words.length > MOST_WORDS_UNASKED) return;
   const { version } = state;
-  await quiet();
+  await pause(IDLE_MS);
   if (!guide.isConnected || version !== state.version) return;
   edits = 0;
   /** @type {Proposal[]} */
