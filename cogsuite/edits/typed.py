@@ -6,7 +6,7 @@ from cogsuite.edits.edit import WHOLE
 from cogsuite.edits.partition import Unit
 from cogsuite.errors import CogError
 from cogsuite.sounds.alphabets import GAP
-from cogsuite.sounds.habits import segment_forms
+from cogsuite.sounds.habits import habits_of
 from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
 from cogsuite.sounds.segments import segment
 from cogsuite.wordlist.morphemes import split_morphemes
@@ -57,13 +57,15 @@ def respelled(
     def cut(text: str) -> str:
         forms = [*words.form[words.language_names == language], text]
         by_profile = transcribe(text, language) if transcribe else None
-        return by_profile or segment_forms(forms, [0] * len(forms), words.notation)[-1]
+        habits = habits_of(forms, [0] * len(forms), words.notation)[0]
+        return by_profile or segment(text, words.notation, habits)
 
     new = segments_of(words, f"{cut(filled(form))} ")
     if row is None:
         return new
     old: str = words.segments[row]
-    if _letters(old) not in (_letters(cut(words.form[row])), _letters(words.form[row])):
+    written = words.form[row]
+    if _letters(old) != _letters(written) and _letters(old) != _letters(cut(written)):
         return old
     if has_boundaries(new) or new.count(" ") != without_boundaries(old).count(" "):
         return new

@@ -58,8 +58,8 @@ export async function form(title, fields, save, action = "Save") {
     }),
   );
   const problem = h("p", { class: "error", role: "alert" });
-  /** Resolves to the reason for a refusal, or else to null. @type {Promise<unknown> | null} */
-  let saving = null;
+  /** Resolves to the reason for a refusal, or else to null. @type {Promise<unknown>} */
+  let saving = Promise.resolve(null);
   let field = inputs[0];
   /** The dialog goes at once, so that the page is redrawn while the server works. @param {Event} event */
   function onsubmit(event) {
@@ -103,7 +103,7 @@ export async function form(title, fields, save, action = "Save") {
   await closed;
   for (let error = await saving; error; error = await saving) {
     if (!(error instanceof Refusal)) throw error;
-    saving = null;
+    saving = Promise.resolve(null);
     fill(problem, error.message);
     const again = shownUntilClosed(dialog);
     field.focus();
