@@ -121,5 +121,5 @@ def _summarise(loans: Loans) -> None:
     columns = (routes[name].tolist() for name in ("donor", "language", "loans"))
     most = [f"{a} to {b} ({count:,})" for a, b, count in zip(*columns, strict=True)]
     note(f"Found {counted(len(loans.found), 'likely loan')}{': ' * bool(most)}{listed(most, 4)}.")
-    if (expected := sum(loan.probability for loan in loans.found)) < len(loans.found) / 2:
-        note(f"These are leads to check: expect about {expected:,.0f} of them to hold.")
+    if sum(loan.probability for loan in loans.found) < len(loans.found) / 2:
+        note("These are only leads to check: most of them will not hold.")

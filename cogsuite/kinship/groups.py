@@ -9,7 +9,7 @@ from collections import Counter
 
 import numpy as np
 
-from cogsuite.arrays import Ints, connected, groups_of, numbered, pairs_within
+from cogsuite.arrays import Flags, Ints, connected, groups_of, numbered, pairs_within
 from cogsuite.errors import listed, require_type
 from cogsuite.kinship.likeness import Likeness, find_likeness
 from cogsuite.sounds.alphabets import Alphabet
@@ -52,6 +52,24 @@ def kin_groups(wordlist: Wordlist, sets: Ints | None = None) -> Ints:
     groups = _plainly_linked(wordlist, families)
     if sets is not None and groups.any():
         groups = _joined(groups, _sharing(groups[wordlist.language], sets))
+    # If the longer lists make one group, then the scraps belong to it and need no test.
+    scraps = _scraps(wordlist, groups, families)
+    if scraps.any() and not _by_tests(wordlist, _by_size(groups * ~scraps), families).any():
+        return np.zeros(len(families), np.int64)
+    return _by_tests(wordlist, groups, families)
+
+
+def _scraps(wordlist: Wordlist, groups: Ints, families: list[str | None]) -> Flags:
+    """The languages of no declared family whose groups are too short ever to be parted."""
+    scraps, needed = np.zeros(len(groups), bool), _meanings_needed(wordlist)
+    for own in groups_of(groups)[1:]:
+        meanings = wordlist.coverage[own].any(axis=0).sum() - _MORE_FOR_A_LANGUAGE * (len(own) == 1)
+        scraps[own] = meanings < needed and not any(families[place] for place in own)
+    return scraps
+
+
+def _by_tests(wordlist: Wordlist, groups: Ints, families: list[str | None]) -> Ints:
+    """Join the groups that the permutation test links, or cannot tell apart."""
     if groups.any():
         found = _tested(wordlist, groups, glance=True)
         groups = _joined(groups, [_ends(each) for each in found if each.adjusted_p < _AT_A_GLANCE])

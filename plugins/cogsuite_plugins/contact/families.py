@@ -12,7 +12,7 @@ from cogsuite_plugins.contact.links import Links
 from cogsuite_plugins.contact.phonotactics import Phonotactics
 from cogsuite_plugins.contact.regression import chance_of, odds_of
 from cogsuite_plugins.contact.regularity import regularity
-from cogsuite_plugins.contact.routes import route_odds
+from cogsuite_plugins.contact.routes import routes_of
 
 # A morpheme that its languages have in this many meanings is an affix, and makes no word a loan.
 _AFFIX_MEANINGS = 5
@@ -34,7 +34,8 @@ def between_families(contact: Contact) -> list[Loan]:
     if not len(links.source):
         return []
     sets, family = links.sets, contact.families[parts.morphemes.language]
-    origin, chance = _joined(links, _chances(links), contact.threshold)
+    chances, rates = _chances(links)
+    origin, chance = _joined(links, chances, contact.threshold)
     uses = np.exp(links.of_sets(np.log(parts.uses)))
     linked = ((chance > 0) & (uses < _AFFIX_MEANINGS))[sets]
     # A word goes with its main morpheme: one that is widespread here, and rare in other meanings.
@@ -45,26 +46,26 @@ def between_families(contact: Contact) -> list[Loan]:
     groups = [own for own in groups if len(set(family[own].tolist())) > 1]
     return [
         loan
-        for own, donor in zip(groups, _donors(contact, groups), strict=True)
+        for own, donor in zip(groups, _donors(contact, groups, rates[sets]), strict=True)
         for loan in _loans(
             contact, own[family[own] != donor], own[family[own] == donor], chance[sets]
         )
     ]
 
 
-def _chances(links: Links) -> Floats:
-    """The chance of each link. Each step learns from the links that the one before made likely."""
+def _chances(links: Links) -> tuple[Floats, Floats]:
+    """The chance of each link, and the `rates` of the routes. Each step learns from the last."""
     likeness, owner = odds_of(links.likeness()), links.contact.parts.owner
-    chances = chance_of(likeness + route_odds(links, likeness))
-    if not (possible := chances > _POSSIBLE).any():
-        return np.zeros(len(chances))
+    chances = chance_of(likeness + routes_of(links, likeness).added)
+    possible = chances >= min(_POSSIBLE, chances.max())
     copying = links.copying(possible, chances * (chances > _LIKELY))
     partial = links.both_ways(links.of_sets(np.log(np.bincount(owner)[owner]))[links.source])
     constant = np.ones(len(chances))
     odds = np.where(possible, _FIRST_WEIGHTS @ [likeness, copying, partial, constant], -9.0)
-    odds += route_odds(links, odds)
+    routes = routes_of(links, odds)
+    odds += routes.added
     regular = regularity(links, possible, chance_of(odds))
-    return chance_of(_FINAL_WEIGHTS @ [odds, *regular, constant]) * possible
+    return chance_of(_FINAL_WEIGHTS @ [odds, *regular, constant]) * possible, routes.rates
 
 
 def _joined(links: Links, of_links: Floats, threshold: float) -> tuple[Ints, Floats]:
@@ -90,8 +91,11 @@ def _joined(links: Links, of_links: Floats, threshold: float) -> tuple[Ints, Flo
     return origin, joined
 
 
-def _donors(contact: Contact, groups: list[Ints]) -> list[int]:
-    """The family that each loan set is likeliest from: it is widespread and at home there."""
+def _donors(contact: Contact, groups: list[Ints], rates: Floats) -> list[int]:
+    """The family that each loan set is likeliest from: it is widespread and at home there.
+
+    The others are also given to borrowing from it, by the `rates` of their morphemes.
+    """
     if not groups:
         return []
     morphemes, families = contact.parts.morphemes, contact.families
@@ -107,6 +111,8 @@ def _donors(contact: Contact, groups: list[Ints]) -> list[int]:
             here = own[family[own] == each]
             spread = (len(set(language[here].tolist())) + 0.5) / (_lists(contact, here[0]) + 1)
             row[each] = _SPREAD * np.log(spread) + _USUAL_WORD * usual[here].mean()
+            for other in set(family[own].tolist()) - {each}:
+                row[each] += rates[own[family[own] == other], each].mean()
     overall = np.bincount(family[linked], usual[linked], size) / (
         np.bincount(family[linked], minlength=size) + 5
     )

@@ -67,8 +67,9 @@ class Links:
             return pairs
         pairs = np.random.default_rng(0).permutation(pairs)
         pairs = pairs[np.argsort(self._link[pairs], kind="stable")]
-        ranks = np.arange(len(pairs)) - np.searchsorted(*[self._link[pairs]] * 2)
-        return pairs[ranks <= np.partition(ranks, _MOST_ALIGNED)[_MOST_ALIGNED]]
+        ranks = np.arange(len(pairs)) - np.searchsorted(self._link[pairs], self._link[pairs])
+        kept: Ints = pairs[ranks <= np.partition(ranks, _MOST_ALIGNED)[_MOST_ALIGNED]]
+        return kept
 
     def _cells(self, pairs: Ints) -> tuple[Ints, Ints]:
         """Number some pairs by their link and the word that is taken. Gives each number's link."""

@@ -1,5 +1,7 @@
 """How likely a loan is before its sounds are heard: who borrows from whom, and which words."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cogsuite.plugin import Floats
@@ -14,20 +16,30 @@ _RELATIVES, _LEAST_RATE = 0.25, 0.005
 _PRIOR_LINKS = 5.0
 
 
-def route_odds(links: Links, odds: Floats) -> Floats:
-    """What to add to each link's log `odds`, with nothing added to the likely ones on average.
+class Routes(NamedTuple):
+    """What is `added` to each link's log odds, which for the likely links is nothing on average.
+
+    `rates` has, for sets by families, the log rate at which a set's languages borrow from each.
+    """
+
+    added: Floats
+    rates: Floats
+
+
+def routes_of(links: Links, odds: Floats) -> Routes:
+    """Learn who borrows from whom, from the log `odds` that the links' sounds give.
 
     The taker's languages borrow from the source's family at some rate, and take a word as often as
     that family has it. So a lone word is a poor source for a whole family's, but a good copy of it.
     The rates are found by expectation maximisation, in which a set has at most one source.
     """
     likely = chance_of(odds) * (chance_of(odds) > _LEAST_CHANCE)
+    rates: Floats = np.zeros((len(links.sizes), links.family.max() + 1))
     if not likely.any():
-        return np.zeros(len(odds))
+        return Routes(np.zeros(len(odds)), rates)
     spread, count = np.log(_spread(links))[links.source], len(links.sizes)
     route = links.taker, links.family[links.source]
-    rates = np.zeros((count, links.family.max() + 1))
-    travels = np.zeros(len(odds))
+    travels: Floats = np.zeros(len(odds))
     for _ in range(_ROUNDS):
         one_way = rates[route] + spread + travels
         either = np.logaddexp(one_way, one_way[links.reverse])
@@ -39,9 +51,8 @@ def route_odds(links: Links, odds: Floats) -> Floats:
         chances = own / (1 + rivals) * sure
         np.maximum.at(taken, route, chances)
         travels = _travels(links, chances, np.exp(one_way - travels))
-        rates = np.column_stack([_rates(links, column) for column in taken.T])
-    added: Floats = either - usual
-    return added
+        rates = np.column_stack([_rates(links, taken[:, n]) for n in range(rates.shape[1])])
+    return Routes(either - usual, rates)
 
 
 def _spread(links: Links) -> Floats:
