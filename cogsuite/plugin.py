@@ -115,6 +115,8 @@ from cogsuite.trees.taxa import plain_names as plain_names
 from cogsuite.trees.tree import Tree as Tree
 from cogsuite.wordlist.coding import UNCODED as UNCODED
 from cogsuite.wordlist.coding import Coding as Coding
+from cogsuite.wordlist.columns import MAX_SEGMENTS as MAX_SEGMENTS
+from cogsuite.wordlist.columns import NO_CCN as NO_CCN
 from cogsuite.wordlist.fields import MORPHEME_ROLES as MORPHEME_ROLES
 from cogsuite.wordlist.metadata import Language as Language
 from cogsuite.wordlist.metadata import Meaning as Meaning
@@ -131,8 +133,6 @@ from cogsuite.wordlist.placeholders import is_placeholder as is_placeholder
 from cogsuite.wordlist.placeholders import recurring_phrases as recurring_phrases
 from cogsuite.wordlist.spans import NO_SET as NO_SET
 from cogsuite.wordlist.vocabulary import basic as basic
-from cogsuite.wordlist.words import MAX_SEGMENTS as MAX_SEGMENTS
-from cogsuite.wordlist.words import NO_CCN as NO_CCN
 from cogsuite.wordlist.words import Judgement as Judgement
 from cogsuite.wordlist.words import Relationship as Relationship
 from cogsuite.wordlist.words import Word as Word

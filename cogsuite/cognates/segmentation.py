@@ -10,8 +10,9 @@ from cogsuite.errors import counted, require_type
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
+from cogsuite.wordlist.columns import MAX_SEGMENTS
 from cogsuite.wordlist.morphemes import joined, morpheme_counts
-from cogsuite.wordlist.words import MAX_SEGMENTS, Wordlist
+from cogsuite.wordlist.words import Wordlist
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,8 @@ from cogsuite.reconstruction.placement import place_forms, place_words
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.phones import BOUNDARY
 from cogsuite.sounds.segments import Notation, segment
-from cogsuite.wordlist.words import MAX_SEGMENTS, Wordlist
+from cogsuite.wordlist.columns import MAX_SEGMENTS
+from cogsuite.wordlist.words import Wordlist
 
 DEFAULT_RECONSTRUCTOR = "comparative"
 

@@ -16,7 +16,8 @@ from cogsuite.errors import CogError, unknown_name
 from cogsuite.sounds.notations import intended, sounds_of
 from cogsuite.sounds.phones import Sound, phones
 from cogsuite.sounds.segments import Notation
-from cogsuite.wordlist.words import MAX_SEGMENTS, Wordlist
+from cogsuite.wordlist.columns import MAX_SEGMENTS
+from cogsuite.wordlist.words import Wordlist
 
 ALPHABETS = ("latin", "asjp", "sca", "dolgopolsky", "segments")
 GAP = "-"

@@ -7,7 +7,8 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Ints, Texts, numbered
 from cogsuite.errors import CogError
-from cogsuite.wordlist.words import NO_CCN, Wordlist
+from cogsuite.wordlist.columns import NO_CCN
+from cogsuite.wordlist.words import Wordlist
 
 UNCODED = -1
 

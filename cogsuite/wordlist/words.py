@@ -1,7 +1,6 @@
 """Words by language and meaning, with whatever the experts say of them."""
 
 import dataclasses
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,16 +10,12 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Floats, Ints, Texts, numbered, offsets_of, texts
 from cogsuite.errors import CogError
-from cogsuite.sounds.habits import segment_forms
-from cogsuite.sounds.phones import BOUNDARY
 from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist import fields
+from cogsuite.wordlist.columns import NO_CCN, checked, with_segments
 from cogsuite.wordlist.meanings import meanings_named
 from cogsuite.wordlist.metadata import Metadata
 from cogsuite.wordlist.names import Alias, only_match, resolve
-
-MAX_SEGMENTS = 200
-NO_CCN = -1
 
 
 class Word(NamedTuple):
@@ -151,9 +146,9 @@ class Wordlist:
         own = {name: fields.required_texts(name, columns.pop(name)) for name in Word._fields[:2]}
         names, language = numbered([*languages, *own["language"]])
         meanings, meaning = numbered(own["meaning"])
-        arrays, notation = _checked(columns), Notation(notation)
+        arrays, notation = checked(columns), Notation(notation)
         language = language[len(languages) :]
-        arrays["segments"] = _with_segments(arrays["segments"], arrays["form"], language, notation)
+        arrays["segments"] = with_segments(arrays["segments"], arrays["form"], language, notation)
         return cls(names, meanings, notation, language, meaning, **arrays)
 
     def __len__(self) -> int:
@@ -297,53 +292,3 @@ class Wordlist:
                 f"{job} needs at least {least} languages, but {self.name} has "
                 f"{len(self.languages)} as selected. Add some, or select more."
             )
-
-
-def _checked(columns: dict[str, Sequence[Any]]) -> dict[str, Any]:
-    """An array for each field of `Word` from the form on."""
-    ccn, certainty = columns.pop("ccn"), columns.pop("loan_certainty")
-    arrays: dict[str, Any] = {
-        "form": texts(fields.required_texts("form", columns.pop("form"))),
-        "loan": fields.flags("loan", columns.pop("loan")),
-        "doubt": fields.flags("doubt", columns.pop("doubt")),
-        "ccn": fields.numbers_within("ccn", ccn, NO_CCN, (NO_CCN, 999), "a class number", True),
-        "loan_certainty": fields.numbers_within(
-            "loan_certainty", certainty, 1, (0, 1), "a number from 0 to 1"
-        ),
-    }
-    arrays |= {name: fields.optional_texts(name, values) for name, values in columns.items()}
-    fields.require_roles(arrays["morpheme_roles"])
-    return arrays | {"id": _with_ids(arrays["id"]), "ccn": arrays["ccn"].astype(np.int64)}
-
-
-def _with_ids(ids: Texts) -> Texts:
-    missing = np.flatnonzero(np.equal(ids, np.array(None)))
-    taken = set(ids) - {None}
-    if len(taken) + len(missing) < len(ids):
-        distinct, places = numbered(filter(None, ids))
-        repeated = distinct[int(np.argmax(np.bincount(places)))]
-        raise CogError(f'two words have the id "{repeated}". Give each word its own.')
-    start = 1 + max((int(i) for i in taken if i.isdecimal()), default=0) if len(missing) else 0
-    ids[missing] = texts(map(str, range(start, start + len(missing))))
-    return ids
-
-
-def _with_segments(given: Texts, forms: Texts, language: Ints, notation: Notation) -> Texts:
-    bare = ~given.astype(bool)
-    cut = iter(segment_forms(forms[bare].tolist(), language[bare].tolist(), notation))
-    filled = texts(
-        (_without_hyphens(own) if "-" in own else own) if own else next(cut) for own in given
-    )
-    for form, segments in zip(forms, filled, strict=True):
-        if len(segments) > MAX_SEGMENTS and segments.count(" ") >= MAX_SEGMENTS:
-            raise CogError(
-                f'the form "{form[:40]}…" has more than {MAX_SEGMENTS} segments, which is the '
-                "limit. Is it a comment in the wrong column?"
-            )
-    return filled
-
-
-def _without_hyphens(segments: str) -> str:
-    """Turn hyphens within a word into morpheme boundaries, since `-` is kept for gaps."""
-    inner = re.sub(r"^(- )+|( -)+$", "", segments)
-    return " ".join(BOUNDARY if each == "-" else each for each in inner.split(" "))

@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.edits.analysis import Analysis
-from cogsuite.edits.edit import OF_SETS, Edit
+from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.errors import CogError, unknown_name
 from cogsuite.methods.method import Method, OptionValue
@@ -23,6 +23,7 @@ from cogsuite.workflows.sessions import history
 from cogsuite.workflows.sessions.datasets import Datasets
 from cogsuite.workflows.sessions.layers import Layers
 from cogsuite.workflows.sessions.proposals import ClusterRequest, Proposals
+from cogsuite.workflows.sessions.provenance import provenance_of
 from cogsuite.workflows.sessions.views import SavedViews, save_views
 from cogsuite_store.edits import Entry
 from cogsuite_store.sets import Clustering
@@ -282,23 +283,7 @@ class Session:
         heeds_sets: bool = False,
     ) -> Provenance:
         """What a result was made from. It goes stale when that changes."""
-        notation, heeds_sets = self.wordlist.notation, heeds_sets or bool(analysis)
-        how = {"languages": self.languages, "exclude": self.exclude}
-        how |= {"scoring": [scoring.label for scoring in scorings]}
-        scorings = [each for own in scorings for each in (own, *own.inner(notation))]
-        models = {scoring.model.name: scoring.model for scoring in scorings if scoring.model}
-        used = [*(method for scoring in scorings for method in scoring.methods), *methods]
-        used += [model.provider for model in models.values() if model.provider]
-        made = self.clustering(analysis.view, compute=False) if analysis else None
-        return Provenance(
-            self.whole.origins,
-            {**how, "sets": analysis and analysis.sets.source.value, **options},
-            used,
-            [edit.number for edit in self.log if heeds_sets or edit.action not in OF_SETS],
-            heeds_sets,
-            (made.models if made else {}) | {name: m.fingerprint() for name, m in models.items()},
-            made.methods if made else (),
-        )
+        return provenance_of(self, options, scorings, methods, analysis, heeds_sets)
 
     def layers(self, made: Clustering | None, sets: str | None) -> Layers:
         coding = sets != "inferred" and (not made or self.whole.coded_share > 0)
