@@ -120,19 +120,24 @@ def _calibration(words: list[tuple[dict[str, str], str]]) -> Iterator[Row]:
         )
 
 
-def _reconstructed(
+def _answers(
     name: str, rows: Rows, known: Callable[[dict[str, str]], bool], *options: str
-) -> float:
-    """The mean error on the sets whose proto-form is not `known`, and so is not in the file."""
+) -> list[tuple[dict[str, str], float]]:
+    """The printed row and the error of each set whose proto-form is not `known` to the file."""
     given = [row for row in rows if row["DOCULECT"] == PROTO and known(row)]
     with _cog() as cog:
         cog.ingest("words", [row for row in rows if row["DOCULECT"] != PROTO or known(row)])
         options = options or ("--weights", str(weights_without(PROTO_FORMS[name])))
         printed = cog("reconstruct", "words", *options, *(["--ancestor", PROTO] if given else []))
-    found = {row["cognate_set"]: row["segments"] for row in printed}
+    by_set = {row["cognate_set"]: row for row in printed}
     plain = (lambda text: text) if given else _without_tones
     hidden = (row for row in rows if row["DOCULECT"] == PROTO and not known(row))
-    return fmean(error_of(plain(found[row["COGID"]]), plain(row["TOKENS"])) for row in hidden)
+    pairs = ((by_set[row["COGID"]], row["TOKENS"]) for row in hidden)
+    return [(own, error_of(plain(own["segments"]), plain(right))) for own, right in pairs]
+
+
+def _reconstructed(*arguments) -> float:
+    return fmean(error for _, error in _answers(*arguments))
 
 
 def _without_tones(text: str) -> str:
@@ -160,5 +165,12 @@ def proto_forms() -> Iterator[Row]:
     yield "mean", *map(float, np.mean(errors, axis=0))
 
 
+def unaided_confidence() -> Iterator[Row]:
+    yield "With no known form", "mean confidence", "wholly right"
+    for name in PROTO_FORMS:
+        found = _answers(name, rows_of(f"proto/{name}.tsv"), lambda _: False)
+        yield name, fmean(float(r["confidence"]) for r, _ in found), fmean(not e for _, e in found)
+
+
 if __name__ == "__main__":
-    print_parts(reflexes, proto_forms)
+    print_parts(reflexes, proto_forms, unaided_confidence)

@@ -39,14 +39,17 @@ _MORE = {
     "more/chaconnorthwestarawakan.tsv": "Arawakan",
     "more/crossandean.tsv": "Quechuan",
     "more/dunnielex.tsv": "Indo-European",
+    "more/gaotb.tsv": "Sino-Tibetan",
     "more/houchinese.tsv": "Sino-Tibetan",
     "more/leeainu.tsv": "Ainu",
+    "more/leejaponic.tsv": "Japonic",
     "more/lieberherrkhobwa.tsv": "Sino-Tibetan",
     "more/starostinhmongmien.tsv": "Hmong-Mien",
     "more/starostinkaren.tsv": "Sino-Tibetan",
     "more/zhivlovobugrian.tsv": "Uralic",
     "cldf/constenlachibchan": "Chibchan",
     "cldf/dravlex": "Dravidian",
+    "cldf/utoaztecan": "Uto-Aztecan",
     "cldf/walworthpolynesian": "Austronesian",
 }
 _MORPHEMES = {
@@ -89,7 +92,7 @@ def sisters() -> Iterator[Source]:
     """Lists in which any language can be the target."""
     for name, family in REFLEXES.items():
         yield Source(name, family, functools.partial(_never_held_out, f"reflexes/{name}.tsv"))
-    for name in ("lalo", "romance"):
+    for name in ("bai", "burmish", "lalo", "romance"):
         load = functools.partial(_never_held_out, f"proto/{name}.tsv")
         yield Source(name, PROTO_FORMS[name], load)
     for path, family in _MORE.items():

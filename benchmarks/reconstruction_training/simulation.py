@@ -4,65 +4,20 @@ Few real lists come with proto-forms. These teach what holds for all: that merge
 undone, that a regular loss differs from an affix, and which way sounds tend to go.
 """
 
+import functools
 import random
 from collections.abc import Sequence
 
 from benchmarks.reconstruction_training.lists import PROTO
-from cogsuite import Word, Wordlist
+from cogsuite import Notation, Word, Wordlist
+from cogsuite.laws.classes import features_of
 from cogsuite.sounds.phones import ipa_sound
+from cogsuite_plugins.comparative.typology import CHANGES
 
 Form = list[str]
 
-# How common the change is, where it may happen, and the pairs that it affects. In an environment,
-# V is a vowel, F a front one, B a rounded one, N a nasal, C a consonant, # an edge and . anything.
-_ANYWHERE, _WEAK, _CODA = ".. .. .. V. #. .V", "VV VV V. ..", ".# .# .C VC"
-_CHANGES = [
-    (4, _WEAK, "p>b t>d k>g"),
-    (3, _WEAK, "b>β d>ð g>ɣ"),
-    (2, "VV", "s>z f>v ʃ>ʒ"),
-    (3, _ANYWHERE, "b>p d>t g>k dz>ts dʒ>tʃ dʑ>tɕ ɖ>ʈ ɖʐ>ʈʂ"),
-    (1, _ANYWHERE, "b>pʰ d>tʰ g>kʰ dz>tsʰ dʒ>tʃʰ"),
-    (2, ".# ..", "z>s v>f ʒ>ʃ ɣ>x ʑ>ɕ"),
-    (1, ".#", "b>p d>t g>k"),
-    (1, "#. ..", "p>pʰ t>tʰ k>kʰ"),
-    (1, _ANYWHERE, "pʰ>p tʰ>t kʰ>k tsʰ>ts tʃʰ>tʃ"),
-    (2, _ANYWHERE, "pʰ>f kʰ>x tsʰ>s"),
-    (5, ".F", "k>tʃ|c|tɕ|ts|s|ʃ g>dʒ|ɟ|dʑ|dz|j|ʒ kʰ>tʃʰ|tɕʰ x>ç|ɕ h>ç"),
-    (4, ".F", "t>tʃ|ts|s|tʲ d>dʒ|dz|dʲ"),
-    (4, ".F", "s>ʃ|ɕ z>ʒ|ʑ ts>tʃ|tɕ tsʰ>tɕʰ dz>dʑ"),
-    (2, ".F", "n>ɲ l>ʎ ŋ>ɲ"),
-    (3, _CODA, "p>ʔ|- t>ʔ|- k>ʔ|-"),
-    (3, _CODA, "m>n|ŋ|- n>ŋ|- ŋ>n|-"),
-    (2, _CODA, "s>h|-|ʃ r>- l>w|-|j"),
-    (7, _ANYWHERE + " VV .#", "h>- ʔ>- ɦ>- ʕ>-|ʔ ħ>h"),
-    (3, "VV .. .F .B", "w>- j>- ɣ>- ð>- β>- g>-"),
-    (2, "CV", "j>- w>- r>j|- l>j|-"),
-    (2, ".C", "k>- p>- t>- s>- n>- m>-"),
-    (3, _ANYWHERE, "pː>p tː>t kː>k lː>l mː>m nː>n sː>s rː>r"),
-    (4, ".. .. .#", "aː>a eː>e iː>i oː>o uː>u ɛː>ɛ ɔː>ɔ"),
-    (1, "..", "aː>ɔː|oː eː>iː|ie oː>uː|uo iː>ai uː>au"),
-    (2, "..", "ã>a ẽ>e ĩ>i õ>o ũ>u ɛ̃>ɛ ɔ̃>ɔ"),
-    (3, ".N N.", "a>ã e>ẽ i>ĩ o>õ u>ũ"),
-    (1, ".C .# #.", "a>aː e>eː i>iː o>oː u>uː"),
-    (3, "..", "ai>e|ɛ au>o|ɔ ei>e|i ou>o|u ui>y|i"),
-    (4, "C#", "a>- e>- i>- o>- u>- ə>- ɨ>-"),
-    (3, "CC #C", "i>- u>- ə>- ɨ>-"),
-    (2, "C# CC", "a>ə|ɐ e>ə|i|ɨ o>u|ə i>ɪ|ə u>ʊ|ə"),
-    (0.7, "#V", "->ʔ|h"),
-    (0.5, "V# C#", "->ʔ|ə"),
-]
-_SINGLE = {
-    _ANYWHERE + " VV": (
-        "p>f|ɸ|h f>h|ɸ ɸ>h s>h|ʃ|θ k>ʔ|h|x q>k|ʔ|χ x>h χ>x|h t>ʔ|r|k d>r|l|ɾ r>l|ɾ r>ɾ|ɹ|ʁ|ɽ ɾ>r|l "
-        "l>r|n|ɾ ŋ>n|g w>v|β|b v>w|β β>w|b|ɸ j>ʒ|dʒ|z ts>s|t|tʃ tʃ>ʃ|ts|s dz>z dʒ>ʒ|j|dz ʃ>s|ʂ|x "
-        "ʂ>ʃ|s ʈʂ>ts|tʃ ɲ>n|j b>v|w|m kʷ>k|p ʈ>t θ>t|s|f ð>d|z z>r|j ɣ>g|w ɬ>l|h n>l c>tʃ|s"
-    ),
-    ".. .. .. .N .C .# F. .F": (
-        "a>ɔ|o|ɑ a>e|ɛ|æ a>ə|ɐ|ʌ e>i e>ɛ|ə|ei i>e|ɪ i>ɨ|ə|ɪ o>u o>ɔ|ə|ou u>o|ʊ u>y|ɯ|ɨ ɨ>i|ə|u "
-        "ɨ>i|e|ɯ ə>a|e|o ɛ>e|a|i ɔ>o|a|u æ>a|ɛ|e y>i|u ø>e|o ɯ>u|i|ɤ ɪ>i|e ʊ>u|o ɑ>a|ɔ"
-    ),
-}
-_CHANGES += [(1.3, where, pair) for where, pairs in _SINGLE.items() for pair in pairs.split()]
+# This share of the changes are none of the common ones, and turn a sound into any like one.
+_UNUSUAL = 0.2
 
 
 def family(roots: Sequence[str], seed: int) -> Wordlist:
@@ -72,9 +27,11 @@ def family(roots: Sequence[str], seed: int) -> Wordlist:
     kept, affixing = chance.uniform(0.5, 1), chance.choice([0, 0.05, 0.15, 0.3])
     lists = [[root.replace("ɡ", "g").split(" ") for root in roots]]
     origin, words = lists[0], _words(PROTO, lists[0])
-    for _ in range(chance.choice([1, 2, 2, 3, 4, 5, 7, 9, 13])):
+    for _ in range(chance.choice([1, 2, 2, 3, 4, 5, 7, 9, 13, 20])):
         parent = lists.pop(chance.randrange(len(lists)))
-        lists += [_evolved(parent, pace * chance.expovariate(1), chance) for _ in range(2)]
+        for _ in range(2):
+            forms = _evolved(parent, pace * chance.expovariate(1), chance)
+            lists.append(_disturbed(forms, noise / 4, affixing * chance.expovariate(4), chance))
     # Related languages drift the same way, and changes spread among neighbours.
     drifts = [
         (_rule(origin, chance), chance.uniform(0.2, 0.85)) for _ in range(chance.randint(2, 24))
@@ -106,8 +63,12 @@ def _evolved(forms: list[Form], changes: float, chance: random.Random) -> list[F
 def _rule(forms: list[Form], chance: random.Random) -> tuple[dict[str, str], str, str]:
     """A change that has some sound to work on, with what must stand before it and after it."""
     sounds = {"-", *(sound for form in forms for sound in form)}
+    if chance.random() < _UNUSUAL:
+        old, *others = chance.sample(sorted(sounds - {"-", "+"}), 6)
+        new = max(others, key=lambda each: len(_features(old) & _features(each)))
+        return {old: new}, *chance.choice(("..", "..", "..", "VV", ".F", ".#", "#."))
     while True:
-        _, where, pairs = chance.choices(_CHANGES, [change[0] for change in _CHANGES])[0]
+        _, where, pairs = chance.choices(CHANGES, [change[0] for change in CHANGES])[0]
         pick = chance.random()
         rule = {
             old: (options := new.split("|"))[int(pick * len(options))]
@@ -117,6 +78,10 @@ def _rule(forms: list[Form], chance: random.Random) -> tuple[dict[str, str], str
         if not sounds.isdisjoint(rule):
             before, after = chance.choice(where.split())
             return rule, before, after
+
+
+def _features(sound: str) -> frozenset[str]:
+    return features_of(sound, Notation.IPA)
 
 
 def _applied(form: Form, rule: dict[str, str], before: str, after: str) -> Form:
@@ -135,6 +100,7 @@ def _applied(form: Form, rule: dict[str, str], before: str, after: str) -> Form:
     return kept if any(_fits(sound, "V") for sound in kept) else form
 
 
+@functools.cache
 def _fits(segment: str, wanted: str) -> bool:
     phone = ipa_sound(segment).phone
     return {
@@ -165,7 +131,7 @@ def _disturbed(
         if chance.random() < noise and len(form) > 2:
             del form[chance.randrange(len(form))]
         if chance.random() < affixing:
-            affix = chance.choice(affixes)
+            affix = chance.choice([*affixes, form[:2]])
             return [*form, *mark, *affix] if chance.random() < 0.75 else [*affix, *mark, *form]
         return form
 

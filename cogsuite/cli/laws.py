@@ -42,6 +42,7 @@ def command(
     examples: shared.Examples = None,
     method: shared.MethodName = DEFAULT_LAW_FINDER,
     sets: shared.Sets = None,
+    unit: shared.By = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
     style: FormatOption = Format.TABLE,
@@ -57,7 +58,7 @@ def command(
     finder = find("law finder", method).using(**options)
     with session_of(context, datasets, languages, exclude) as session:
         session.wordlist.of_meanings(meanings or ())
-        laws = session_laws(session, sets, ancestor, targets or (), finder)
+        laws = session_laws(session, sets, ancestor, targets or (), finder, unit)
     words = laws.analysis.wordlist
     if derive or unexplained or meanings:
         _print_derivations(laws.histories, words, meanings or (), unexplained, style)

@@ -38,6 +38,13 @@ Ancestor = Annotated[
     str | None,
     typer.Option(metavar="LANGUAGE", help="Take the known proto-forms from this list."),
 ]
+By = Annotated[
+    Literal["word", "morpheme"] | None,
+    typer.Option(
+        "--by",
+        help="Work on the sets of these. [default: morpheme in a list of compounds, else word]",
+    ),
+]
 Targets = Annotated[
     list[str] | None,
     typer.Option("--target", metavar="LANGUAGE", help="Show only this language. Can be repeated."),

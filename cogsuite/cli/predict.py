@@ -13,6 +13,7 @@ from cogsuite.errors import CogError, counted, listed
 from cogsuite.io.tables import Table
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.reflexes import DEFAULT_PREDICTOR
+from cogsuite.reconstruction.units import unit_of, units_of
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.prediction import Predictions
 
@@ -40,6 +41,7 @@ def command(
     ] = None,
     method: shared.MethodName = DEFAULT_PREDICTOR,
     sets: shared.Sets = None,
+    unit: shared.By = None,
     meanings: shared.Meanings = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
@@ -62,13 +64,14 @@ def command(
     filled = _selected_alike(session_of(context, other), session) if other else None
     words = (filled or session).wordlist
     wanted = words.meaning_names[words.of_meanings(meanings or ())]
-    analysis = session.analysis(sets)
+    analysis, wanting = session.analysis(sets), None
+    if filled:
+        wanting = units_of(
+            filled.analysis(sets), unit if analysis.sets.morpheme_sets.any() else unit or "word"
+        )
+    analysis = units_of(analysis, unit_of(wanting) if wanting else unit)
     predictions = Predictions(analysis, names, predictor)
-    table = (
-        predictions.irregular()
-        if irregular
-        else predictions.missing(filled.analysis(sets) if filled else None)
-    )
+    table = predictions.irregular() if irregular else predictions.missing(wanting)
     predictions.keep(session, table, irregular, filled)
     session.commit()
     rows = np.flatnonzero(np.isin(table["meaning"], list(set(wanted))))[:top]
@@ -80,6 +83,8 @@ def command(
         note(
             f"Predicted {counted(count, 'word')}. The attested word is the nearest of any meaning."
         )
+    if unit_of(analysis) == "morpheme":
+        note("These are the sets of morphemes. --by word gives those of whole words.")
     if style is Format.TABLE and count:
         note("--format csv adds the alternatives, and the correspondences behind each sound.")
     _warn_of_guesses(analysis, set(table["language"]))

@@ -14,6 +14,7 @@ from cogsuite.errors import CogError, counted
 from cogsuite.io.tables import Table
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.ancestors import DEFAULT_RECONSTRUCTOR
+from cogsuite.reconstruction.units import unit_of, units_of
 from cogsuite.sounds.notations import sounds_of
 from cogsuite.sounds.segments import Notation
 from cogsuite.workflows.steps.reconstruction import ProtoLanguage, select_with_ancestor
@@ -35,6 +36,7 @@ def command(
     ] = False,
     method: shared.MethodName = DEFAULT_RECONSTRUCTOR,
     sets: shared.Sets = None,
+    unit: shared.By = None,
     meanings: shared.Meanings = None,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
@@ -55,7 +57,7 @@ def command(
     words.require_languages(2, "reconstruction")
     wanted = set(words.meaning_names[words.of_meanings(meanings or ())])
     ancestor = ancestor and words.language_named(ancestor)
-    proto = ProtoLanguage(session.analysis(sets), named, ancestor, reconstructor)
+    proto = ProtoLanguage(units_of(session.analysis(sets), unit), named, ancestor, reconstructor)
     table = proto.keep(session)
     session.commit()
     if inventory:
@@ -109,11 +111,15 @@ def _summarise(proto: ProtoLanguage, table: Table) -> None:
         f"The machine reconstructed {counted(made, 'proto-form')} from "
         f"{counted(languages, 'language')} and {counted(known, 'known form')}.{source}"
     )
+    if unit_of(proto.analysis) == "morpheme":
+        note("These are the sets of morphemes. --by word gives those of whole words.")
+    if later := len(proto.reconstruction.later):
+        note(f"It learned nothing from {later:,} forms that are given for later languages.")
     if proto.is_subgroup and any(each.proto_form for each in proto.analysis.details.values()):
         note("The proto-forms that are given are the whole family's, so this subgroup has none.")
     alone = int(((table["words"] == 1) & (table["decided_by"] == Decider.MACHINE)).sum())
     if alone:
-        note(f"Of those, {alone:,} rest on one word, which may not go back to the ancestor at all.")
+        note(f"{alone:,} forms rest on one word, which may not go back to the ancestor at all.")
     if alone > 0.9 * len(table["words"]):
         note("Warning: these languages share hardly any cognates. Nothing shows a common ancestor.")
     if proto.analysis.wordlist.notation is Notation.SPELLING:

@@ -13,8 +13,8 @@ from cogsuite.laws.history import History
 from cogsuite.laws.law import Change, Law
 from cogsuite.wordlist.coding import UNCODED
 
-# The states of a sound change, in the order in which `Traits` has them.
-KEPT, CHANGED, OTHERWISE = range(3)
+# The first two states of a sound change in `Traits`. The third is any other reflex.
+KEPT, CHANGED = range(2)
 # A language has a state if so many of its words show it, and most of those that could.
 _LEAST_WORDS = 2
 

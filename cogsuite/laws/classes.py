@@ -9,6 +9,8 @@ from cogsuite.sounds.segments import Notation
 
 # The edge of a word. No sound has this name, as segments read it as a boundary.
 EDGE = "#"
+# What a vowel has at `Place.STRESS`. They are numbered like sounds, but stand in no word.
+STRESSED, UNSTRESSED = "stressed", "unstressed"
 
 _SHORTHAND = {"vowel": "V", "consonant": "C", "edge": EDGE}
 _HEIGHTS = {"close": "high", "near-close": "high", "near-open": "low", "open": "low"}
@@ -67,6 +69,8 @@ def features_of(sound: str, notation: Notation) -> frozenset[str]:
     """
     if sound == EDGE:
         return frozenset({"edge"})
+    if sound in (STRESSED, UNSTRESSED):
+        return frozenset({"stress"})
     heard = sounds_of(sound, notation)[0]
     if heard.kind == "vowel":
         marks = {"nasalised" if mark == "nasal" else mark for mark in heard.marks}

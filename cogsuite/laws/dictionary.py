@@ -18,11 +18,15 @@ class Etymon(NamedTuple):
     """The proto-form of a set, as space-separated segments.
 
     It was `made_by` the "user", the "source" or the "machine". Only the last has a `confidence`.
+    One that was given is also kept as it was `written`, with the `language` that it is given for if
+    that is a later one.
     """
 
     segments: str
     made_by: str
     confidence: float | None = None
+    written: str | None = None
+    language: str | None = None
 
 
 class Entry(NamedTuple):
@@ -36,7 +40,11 @@ class Entry(NamedTuple):
 
     @property
     def headword(self) -> str:
-        return f"*{spelled_out(self.etymon.segments)}"
+        written, later = (
+            self.etymon.written or spelled_out(self.etymon.segments),
+            self.etymon.language,
+        )
+        return written if later or "*" in written else f"*{written}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +53,8 @@ class Dictionary:
 
     `words` are coded with their cognate sets, and `etyma` goes by the ids of those. The rows in
     `histories` and `innovations` are those of `words`. `machine_sets` counts the words that the
-    machine put in their sets, and nobody has confirmed.
+    machine put in their sets, and nobody has confirmed. If the entries are of morphemes, `words`
+    has a row for each of those, and `compounds` has the whole words.
 
     >>> etyma = {sets.labels[0]: Etymon("e g o", "user")}
     >>> Dictionary(sets.coded(), etyma, find_laws(reconstruct(aligned))).entries[0].headword
@@ -58,6 +67,7 @@ class Dictionary:
     innovations: Sequence[Innovation] = ()
     ancestor: str | None = None
     machine_sets: int = 0
+    compounds: Wordlist | None = None
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -1,9 +1,9 @@
 """Search for the environment that best tells some sites from the others."""
 
 import math
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ _CLASS_COSTS = {
     "high front, high back, voiceless stop, voiced stop, voiced obstruent, voiceless obstruent, "
     "voiceless fricative",
 }
-_SOUND_COST = 5.0
+_SOUND_COST, _STRESS_COST = 5.0, 3.0
 # The first three classes, which alone may stand two places away.
 _BROAD = 3
 # What it costs to look past the nearest sound, and to use an environment once more.
@@ -44,10 +44,26 @@ class Split(NamedTuple):
 
 
 class _Sides(NamedTuple):
-    """What may stand on one side of the sound: two conditions each, as rows of `_facts`."""
+    """What may stand on one side of the sound: two conditions each, numbered by class and place.
+
+    The first so many `lefts` are before the sound, and the others after it.
+    """
 
     first: Ints
     second: Ints
+    costs: Floats
+    lefts: int = 0
+
+
+class _Pairs(NamedTuple):
+    """Environments, each with the share of its sites that are wanted, and the bits that it saves.
+
+    A key numbers the left side and the right side together.
+    """
+
+    keys: Ints
+    shares: Floats
+    bits: Floats
     costs: Floats
 
 
@@ -72,64 +88,57 @@ class Environments:
         in which so many of the sites are wanted, and at least `least`, if it saves more than it
         costs. A `familiar` environment costs little.
         """
-        key = around.tobytes(), wanted.tobytes(), least, tuple(shares), tuple(familiar)
+        hits = int(np.count_nonzero(wanted))
+        if hits < max(least, 1) or hits == len(wanted):
+            return []
+        key = around.tobytes(), wanted.tobytes(), least, min(shares)
         if key not in self._found:
-            hits, cheapest = int(wanted.sum()), self.scale * _FAMILIAR_COST
-            hopeful = hits >= max(least, 1) and _doubt(hits, len(wanted)) > cheapest
-            search = self._search(around, wanted, least, shares, familiar)
-            self._found[key] = list(search) if hopeful else []
-        return self._found[key]
-
-    def _search(
-        self,
-        around: Ints,
-        wanted: Flags,
-        least: int,
-        shares: Sequence[float],
-        familiar: Collection[Environment],
-    ) -> Iterator[Split]:
-        own = self._facts(around[:, wanted])
-        lefts, rights = (_common(side, own, least) for side in self._sides)
-        left, right = (
-            self._having(*each, around) for each in zip(self._sides, (lefts, rights), strict=True)
-        )
-        hits, sizes = left[:, wanted] @ right[:, wanted].T, left @ right.T
-        costs = self._sides[0].costs[lefts, None] + self._sides[1].costs[rights]
-        known = np.zeros(costs.shape, bool)
-        for key in filter(None, map(self._keys.get, familiar)):
-            known[np.ix_(lefts == key[0], rights == key[1])] = True
-        costs[known] = _FAMILIAR_COST
-        floor = max(min(shares), float(wanted.mean()))
-        a, b = ((hits >= least) & (hits >= floor * sizes)).nonzero()
-        hits, sizes, costs = hits[a, b], sizes[a, b], self.scale * costs[a, b]
-        savings = information(hits, sizes, int(wanted.sum()), len(wanted)) - costs
+            self._found[key] = self._pairs(around, wanted, least, min(shares))
+        found = self._found[key]
+        known = np.zeros(len(found.keys), bool)
+        for environment in set(familiar) & self._keys.keys():
+            known |= found.keys == self._keys[environment]
+        costs = self.scale * np.where(known, _FAMILIAR_COST, found.costs)
+        savings, splits = found.bits - costs, []
+        worth = np.where(known, _FAMILIAR_WEIGHT * savings, savings)
         for share in shares:
-            paying = ((hits >= share * sizes) & (savings > 1e-6)).nonzero()[0]
+            paying = ((found.shares >= share) & (savings > 1e-6)).nonzero()[0]
             if len(paying):
-                n = paying[(savings * np.where(known[a, b], _FAMILIAR_WEIGHT, 1))[paying].argmax()]
-                environment = self._environment(int(lefts[a[n]]), int(rights[b[n]]))
-                met = left[a[n]] * right[b[n]] > 0
-                yield Split(environment, met, float(costs[n]), float(savings[n]))
+                n = paying[worth[paying].argmax()]
+                environment, rows = self._environment(int(found.keys[n]))
+                met = np.asarray(self._members[rows[:, :1], around[rows[:, 1]]].all(axis=0))
+                splits.append(Split(environment, met, float(costs[n]), float(savings[n])))
+        return splits
 
-    def _having(self, sides: _Sides, chosen: Ints, around: Ints) -> Floats:
-        """For each chosen side (rows), 1 at the sites that have it."""
-        classes, places = np.divmod(sides.first[chosen], len(Place))
-        having = self._members[classes[:, None], around[places]]
-        # Second conditions are few, and most sides have none.
-        classes, places = np.divmod(sides.second[chosen], len(Place))
-        paired = (classes < _BROAD).nonzero()[0]
-        if len(paired):
-            having[paired] &= self._members[:_BROAD, around[places[paired[0]]]][classes[paired]]
-        return np.asarray(having, np.float32)
+    def _pairs(self, around: Ints, wanted: Flags, least: int, share: float) -> _Pairs:
+        """Count the sites of every left side with every right side, by a product of matrices."""
+        first, second, costs, count = self._sides
+        total, members = int(np.count_nonzero(wanted)), self._members
+        own = members.take(around[:, wanted], axis=1).reshape(-1, total)
+        frequent = own.sum(axis=1) >= least
+        common = np.flatnonzero(frequent[first] & frequent[second])
+        common = common[(own[first[common]] & own[second[common]]).sum(axis=1) >= least]
+        facts = members.take(around, axis=1).reshape(-1, len(wanted))
+        having = (facts[first[common]] & facts[second[common]]).astype(np.float32)
+        middle, hit = common.searchsorted(count), having.compress(wanted, axis=1)
+        hits, sizes = hit[:middle] @ hit[middle:].T, having[:middle] @ having[middle:].T
+        floor = max(share, total / len(wanted))
+        places = np.flatnonzero((hits >= least) & (hits >= floor * sizes))
+        hits, sizes = (each.ravel()[places].astype(np.int64) for each in (hits, sizes))
+        bits = information(hits, sizes, total, len(wanted))
+        useful = np.flatnonzero(bits > self.scale * _FAMILIAR_COST)
+        left, right = np.divmod(places[useful], len(common) - middle)
+        left, right, shares = common[left], common[middle + right], hits[useful] / sizes[useful]
+        return _Pairs(left * len(first) + right, shares, bits[useful], costs[left] + costs[right])
 
     @cached_property
-    def _found(self) -> dict[Hashable, list[Split]]:
+    def _found(self) -> dict[Hashable, _Pairs]:
         """The results of earlier searches, as many are made again."""
         return {}
 
     @cached_property
-    def _keys(self) -> dict[Environment, tuple[int, int]]:
-        """The two sides of each environment that has been found."""
+    def _keys(self) -> dict[Environment, int]:
+        """The key in `_Pairs` of each environment that has been found."""
         return {}
 
     @cached_property
@@ -156,28 +165,33 @@ class Environments:
         size = len(self.sounds.names)
         return np.vstack([*named, np.eye(size, dtype=bool)[1:], np.ones(size, bool)])
 
-    def _facts(self, around: Ints) -> Flags:
-        """Whether each site meets each condition, with a row for each class and place in turn."""
-        return self._members[:, around].reshape(-1, around.shape[1])
-
     @cached_property
-    def _sides(self) -> tuple[_Sides, _Sides]:
-        return (
-            self._side(Place.BEFORE, Place.SECOND_BEFORE, Place.VOWEL_BEFORE, Place.ONSET),
-            self._side(Place.AFTER, Place.SECOND_AFTER, Place.VOWEL_AFTER, Place.TONE),
-        )
+    def _sides(self) -> _Sides:
+        left = self._side(Place.BEFORE, Place.SECOND_BEFORE, Place.VOWEL_BEFORE, Place.ONSET)
+        right = self._side(Place.AFTER, Place.SECOND_AFTER, Place.VOWEL_AFTER, Place.TONE)
+        first, second = np.append(left.first, right.first), np.append(left.second, right.second)
+        return _Sides(first, second, np.append(left.costs, right.costs), len(left.costs))
 
     def _side(self, nearest: Place, second: Place, vowel: Place, tonal: Place) -> _Sides:
         costs, members = np.array(list(self._classes.values())), self._members[:-1]
         rows, anything = np.arange(len(costs)) * len(Place), len(costs) * len(Place)
         tones, vowels = (self.sounds.members(SoundClass((name,))) for name in ("tone", "vowel"))
         of_tones, of_vowels = (members[:, kind].any(axis=1) for kind in (tones, vowels))
-        edge = members[:, 0]
+        edge, of_stress = (
+            members[:, 0],
+            members[:, self.sounds.members(SoundClass(("stress",)))].any(axis=1),
+        )
         in_syllable = of_tones if tonal is Place.TONE else ~of_tones & ~edge & tones.any()
         options = [
             (~of_tones, nearest, anything, 0.0),
             (of_vowels | edge, vowel, anything, _DISTANT_COST),
             (in_syllable, tonal, anything, 0.5),
+            (
+                of_stress & (tonal is Place.ONSET),
+                Place.STRESS,
+                anything,
+                _STRESS_COST - _SOUND_COST,
+            ),
             *(
                 (~of_tones & ~edge, nearest, rows[n] + second, costs[n] + _SECOND_COST)
                 for n in range(_BROAD)
@@ -190,15 +204,19 @@ class Environments:
             np.hstack([anything, *first]), np.hstack([anything, *other]), np.hstack([0, *prices])
         )
 
-    def _environment(self, left: int, right: int) -> Environment:
-        classes = list(self._classes)
-        sides = zip(self._sides, (left, right), strict=True)
-        facts = [divmod(row[n], len(Place)) for side, n in sides for row in side[:2]]
+    def _environment(self, key: int) -> tuple[Environment, Ints]:
+        """The environment with some key, and the class and the place of each of its conditions."""
+        classes, sides = list(self._classes), self._sides
+        facts = [
+            divmod(int(row[n]), len(Place))
+            for n in divmod(key, len(sides.first))
+            for row in sides[:2]
+        ]
         found = Environment(
             tuple(Condition(Place(at), classes[n]) for n, at in facts if n < len(classes))
         )
-        self._keys[found] = left, right
-        return found
+        self._keys[found] = key
+        return found, np.array(facts)
 
 
 def cost_scale(words: int) -> float:
@@ -211,22 +229,23 @@ def surroundings(stage: Stage, sites: Sites) -> Ints:
     return np.stack([stage.neighbours(sites, place) for place in Place])
 
 
-def information(hits: Floats, sizes: Floats, all_hits: int, all_sites: int) -> Floats:
+def information(hits: Ints, sizes: Ints, all_hits: int, all_sites: int) -> Floats:
     """The bits saved in saying which sites are hits, once some of them are set apart."""
-    inside, outside = _doubt(hits, sizes), _doubt(all_hits - hits, all_sites - sizes)
-    saved: Floats = _doubt(all_hits, all_sites) - inside - outside
-    return saved
+    table = _times_log(all_sites.bit_length())
+
+    def doubt(hits: Ints | int, sizes: Ints | int) -> Floats:
+        return table[sizes] - table[hits] - table[sizes - hits]
+
+    rest = doubt(all_hits - hits, all_sites - sizes)
+    return doubt(all_hits, all_sites) - doubt(hits, sizes) - rest
 
 
-def _doubt(hits: Floats | int, sizes: Floats | int) -> Floats:
-    """The `entropy` of hits and misses."""
-    bits: Floats = _times_log(sizes) - _times_log(hits) - _times_log(sizes - hits)
-    return bits
-
-
-def _times_log(counts: Floats | int) -> Floats:
-    bits: Floats = counts * np.log2(np.maximum(counts, 1), dtype=float)
-    return bits
+@cache
+def _times_log(bits: int) -> Floats:
+    """n log₂ n, for every count of so many binary digits."""
+    counts = np.arange(1 << bits)
+    table: Floats = counts * np.log2(counts.clip(1))
+    return table
 
 
 def entropy(counts: Floats | Ints) -> Floats:
@@ -234,11 +253,3 @@ def entropy(counts: Floats | Ints) -> Floats:
     counts = counts.astype(float)
     bits: Floats = (counts * np.log2(counts.sum(axis=0).clip(1) / counts.clip(1))).sum(axis=0)
     return bits
-
-
-def _common(sides: _Sides, facts: Flags, least: int) -> Ints:
-    """The sides that enough of some sites have."""
-    common = facts.sum(axis=1) >= least
-    likely = np.flatnonzero(common[sides.first] & common[sides.second])
-    counts = (facts[sides.first[likely]] & facts[sides.second[likely]]).sum(axis=1)
-    return np.asarray(likely[counts >= least])

@@ -1,15 +1,16 @@
 """A language's inherited words in arrays: the proto-forms, and what became of each slot."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from cogsuite.arrays import Ints, numbered, offsets_of
+from cogsuite.laws.classes import EDGE, STRESSED, UNSTRESSED, SoundClass
 from cogsuite.laws.law import Law
-from cogsuite.laws.reflexes import Descent, Outcome
+from cogsuite.laws.reflexes import Descent, Outcome, Reflex
 from cogsuite.laws.stages import Matches, Sites, Sounds, Stage
 
 UNKNOWN = 0
@@ -36,7 +37,13 @@ class Evidence:
         names = {sound for reflex in reflexes for sound in reflex.proto}
         names.update(sound for outcome in outcomes for sound in outcome or ())
         names.update(s for law in laws for source, target in law.changes for s in source + target)
-        proto = Stage.of((each.proto for each in reflexes), Sounds.of(names, descent.notation))
+        marked = any(each.stressed is not None for each in reflexes)
+        sounds = Sounds.of(names.union((STRESSED, UNSTRESSED) * marked), descent.notation)
+        proto = Stage.of((each.proto for each in reflexes), sounds)
+        if marked:
+            stress = Stage.of(map(_stress_marks, reflexes), sounds).codes
+            vowels = sounds.members(SoundClass(("vowel",)))[proto.codes]
+            proto = replace(proto, stress=stress * vowels)
         return cls(descent, proto, outcomes, attested)
 
     @cached_property
@@ -71,3 +78,8 @@ class Evidence:
         if UNKNOWN in codes:
             return None
         return tuple(sound for code in codes for sound in self.outcomes[code] or ())
+
+
+def _stress_marks(reflex: Reflex) -> list[str]:
+    other = EDGE if reflex.stressed is None else UNSTRESSED
+    return [STRESSED if n == reflex.stressed else other for n in range(len(reflex.proto))]

@@ -13,7 +13,7 @@ class Place(IntEnum):
     """Where a condition looks, from the sound that changes. They are in the order of writing.
 
     `ONSET` is the first sound of the syllable in a word with tones, and `TONE` is its tone.
-    The other places look past tones.
+    `STRESS` says whether a vowel itself is stressed. The other places look past tones.
     """
 
     ONSET = 0
@@ -24,6 +24,7 @@ class Place(IntEnum):
     SECOND_AFTER = 5
     VOWEL_AFTER = 6
     TONE = 7
+    STRESS = 8
 
 
 # C₀ is the usual sign for any number of consonants.
@@ -54,9 +55,11 @@ class Environment:
 
     def __str__(self) -> str:
         ordered = sorted(self.conditions, key=lambda condition: condition.place)
-        parts = [_WRITTEN.get(place, "{}").format(sounds) for place, sounds in ordered]
-        parts.insert(sum(place <= Place.BEFORE for place, _ in ordered), "_")
-        return " ".join(parts) if ordered else ""
+        around = [each for each in ordered if each.place is not Place.STRESS]
+        parts = [_WRITTEN.get(place, "{}").format(sounds) for place, sounds in around]
+        parts.insert(sum(place <= Place.BEFORE for place, _ in around), "_")
+        stress = (f"when {sounds}" for _, sounds in ordered[len(around) :])
+        return " ".join([*(parts if around else ()), *stress])
 
 
 class Change(NamedTuple):
@@ -70,7 +73,8 @@ class Change(NamedTuple):
 class Law:
     """Changes that happen at once, wherever `environment` is met and none of `unless` is.
 
-    A `sporadic` law holds in only some of the words, as where a layer of loans has escaped it.
+    A `sporadic` law holds in only some of the words. If it is `layered` too, it is regular in the
+    older layer of words, and the others look like later loans from the ancestor or a sister.
 
     >>> from cogsuite.plugin import Change
     >>> str(Law((Change(("p",), ("f",)), Change(("t",), ("θ",)))))
@@ -81,6 +85,7 @@ class Law:
     environment: Environment = Environment()
     unless: tuple[Environment, ...] = ()
     sporadic: bool = False
+    layered: bool = False
 
     @property
     def where(self) -> str:
@@ -95,6 +100,8 @@ class Law:
             f"{', '.join(sources)} > {', '.join(targets[: 1 if len(set(targets)) == 1 else None])}"
         )
         rule = f"{change} / {self.where}" if self.where else change
+        if self.layered:
+            return f"{rule} (in the older layer)"
         return f"{rule} (sporadic)" if self.sporadic else rule
 
 

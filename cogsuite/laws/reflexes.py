@@ -25,12 +25,14 @@ class Reflex(NamedTuple):
     `outcomes` has what the word shows for each slot of the proto-form. Slot 1 is its first sound,
     slot 3 its second, and so on, and the even slots are the spaces round them. An outcome is None
     where the word tells nothing, as it has an affix there or lacks one. In the proto-form, a
-    boundary after a tone is an `EDGE`, since such morphemes change as words do.
+    boundary after a tone is an `EDGE`, since such morphemes change as words do. `stressed` is the
+    place of the proto-form's stressed vowel, if that is known.
     """
 
     word: int
     proto: tuple[str, ...]
     outcomes: tuple[Outcome, ...]
+    stressed: int | None = None
 
 
 @dataclass(frozen=True)
@@ -56,20 +58,26 @@ def descents(
     protos: Mapping[int, Row],
     languages: Sequence[str],
     settled: Collection[int] = (),
+    stress: Mapping[int, int] | None = None,
 ) -> list[Descent]:
     """Pair each language's words with the proto-forms of their sets, which go by set number.
 
     A language counts once in a set, with the word that is most like the proto-form. The same
     two forms count once, even if they are coded again under another meaning. A word keeps its
     alignment if its row is among the `settled`, and else unless another is clearly better.
+    `stress` has the column of the stressed vowel of some sets.
     """
     wordlist, notation = aligned.wordlist, aligned.wordlist.notation
     wanted = np.isin(wordlist.languages, languages)[wordlist.language]
     words = np.flatnonzero(wanted & np.isin(aligned.sets, list(protos))).tolist()
+    columns = (
+        (n, list(_spoken(protos[n], notation)), c) for n, c in (stress or {}).items() if n in protos
+    )
+    stressed = {number: own.index(column) for number, own, column in columns if column in own}
     rivals: dict[tuple[str, int], list[Reflex]] = {}
     for word, row in zip(words, rows_of(aligned, words), strict=True):
         number = int(aligned.sets[word])
-        reflex = Reflex(word, *_slots(protos[number], row, notation))
+        reflex = Reflex(word, *_slots(protos[number], row, notation), stressed.get(number))
         rivals.setdefault((wordlist.language_names[word], number), []).append(reflex)
     found: dict[str, dict[object, Reflex]] = {language: {} for language in languages}
     for (language, _), reflexes in rivals.items():
@@ -95,7 +103,7 @@ def _realigned(
         proto, word = (
             [(n, s) for n, s in enumerate(side) if s] for side in zip(*better, strict=True)
         )
-        yield Reflex(reflex.word, *_slots(proto, word, notation))
+        yield Reflex(reflex.word, *_slots(proto, word, notation), reflex.stressed)
 
 
 def _pairs(reflex: Reflex) -> list[Pair]:
@@ -127,6 +135,8 @@ def _slots(
             slots += [None if above[column] == EDGE else own, ()]
         else:
             slots[-1] = None if slots[-1] is None or column in added else slots[-1] + own
+    if proto and proto[-1][1] == GAP:  # What follows a root is an ending.
+        slots[-1] = None
     _join_insertions(sounds, slots, notation)
     _hide_affixes(sounds, slots, notation)
     return tuple(sounds), tuple(slots)

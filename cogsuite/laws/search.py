@@ -12,10 +12,13 @@ from cogsuite.laws.classes import EDGE
 from cogsuite.laws.history import History
 from cogsuite.laws.law import Change, Law
 from cogsuite.laws.reflexes import Descent, Row, descents, rows_of
+from cogsuite.laws.stress import stressed_columns
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.ancestors import Reconstruction
 from cogsuite.reconstruction.forms import InferredForm
+from cogsuite.sounds.alphabets import GAP
+from cogsuite.sounds.phones import BOUNDARY
 from cogsuite.sounds.segments import Notation
 
 DEFAULT_LAW_FINDER = "ordered"
@@ -70,7 +73,7 @@ def _descents(
     wanted = [name for name in map(aligned.wordlist.language_named, named) if name in daughters]
     if not (chosen := list(dict.fromkeys(wanted if named else daughters))):
         raise CogError("sound laws need a language besides the ancestor. Add one, or select more.")
-    return descents(aligned, protos, chosen, set(settled))
+    return descents(aligned, protos, chosen, set(settled), stressed_columns(aligned, ancestor))
 
 
 def _listed(aligned: SetAlignments, ancestor: str) -> dict[int, Row]:
@@ -86,14 +89,18 @@ def _reconstructed(proto: Reconstruction) -> dict[int, Row]:
     return {
         number: _row(form, aligned.wordlist.notation)
         for number, form in proto.forms.items()
-        if form.known or sizes[number] > 1
+        if (form.known or sizes[number] > 1) and number not in proto.later
     }
 
 
 def _row(form: InferredForm, notation: Notation) -> Row:
-    """Sounds that share a slot stand just after its column, where no word has any."""
+    """Sounds that share a slot stand just after its column, where no word has any.
+
+    A root ends in a boundary.
+    """
     columns = [-1, *form.columns, max(form.columns, default=0) + 0.5]
-    slots = [[s for s in slot[0].segments.split(" ") if s != "-"] for slot in form.slots]
+    slots = [[s for s in slot[0].segments.split(" ") if s != GAP] for slot in form.slots]
+    slots[-1] += [BOUNDARY] * form.root
     return [
         (column + step / (2 * len(sounds)), sound_name(sound, notation))
         for column, sounds in zip(columns, slots, strict=True)

@@ -77,11 +77,13 @@ class Stage:
 
     `slots` has the slot of the proto-forms that each sound comes from. They are numbered through
     all words as in a `Reflex`, so the sound at place `n` of the first stage has the slot `2n`.
+    `stress` has a code for each place of the first stage, which is the edge's if it is not known.
     """
 
     sounds: Sounds
     codes: Ints
     slots: Ints
+    stress: Ints | None = None
     _counted: dict[str, tuple[Ints, Ints]] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -104,6 +106,10 @@ class Stage:
 
     def neighbours(self, sites: Sites, place: Place) -> Ints:
         """The code of the sound at some place from each site."""
+        if place is Place.STRESS:
+            if self.stress is None:
+                return np.zeros_like(sites.starts)
+            return self.stress[self.slots[sites.starts] // 2] * (sites.starts < sites.ends)
         kind, step = _STEPS[place]
         codes, before = self._landmarks(kind)
         # A syllable's first sound is its own onset.
@@ -166,4 +172,4 @@ class Stage:
             for step, sound in enumerate(target):
                 places = starts[changes == number] + step
                 codes[places], slots[places] = self.sounds.codes[sound], own[changes == number]
-        return Stage(self.sounds, codes, slots)
+        return Stage(self.sounds, codes, slots, self.stress)

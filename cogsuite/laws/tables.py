@@ -74,12 +74,15 @@ def law_rows(
                 for rows in sides
             ]
             changes = ", ".join(sources), ", ".join(targets), law.where
-            counts = len(sides[0]), len(sides[1]), law.sporadic
+            counts = len(sides[0]), len(sides[1]), law.sporadic and not law.layered
             yield LawRow(history.language, number, str(law), *changes, *counts, *cited)
 
 
 def derivation_rows(histories: Iterable[History], words: Wordlist) -> Iterator[DerivationRow]:
-    """List each inherited word with its derivation, in which numbers stand for the laws."""
+    """List each inherited word with its derivation, in which numbers stand for the laws.
+
+    >>> next(derivation_rows(find_laws(aligned, "Dutch", ["German"]), words)).steps
+    """
     for history in histories:
         for each in history.derivations:
             yield DerivationRow(
@@ -98,7 +101,10 @@ def derivation_rows(histories: Iterable[History], words: Wordlist) -> Iterator[D
 def innovation_rows(
     innovations: Iterable[Innovation], words: Wordlist, most: int | None = None
 ) -> Iterator[InnovationRow]:
-    """List what `find_innovations` found, with at `most` so many examples."""
+    """List what `find_innovations` found, with at `most` so many examples.
+
+    >>> next(innovation_rows(find_innovations(tree, sets), words, most=2)).change
+    """
     for each in innovations:
         branch, shown_by, also_in = map(", ".join, (each.branch, each.shown_by, each.also_in))
         examples = _listed([cite_word(words, row) for row in each.examples], most)

@@ -1,7 +1,7 @@
 """Reconstruct the common ancestor of some languages from their aligned cognate sets."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,13 +11,13 @@ from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.errors import CogError, require_type
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
+from cogsuite.reconstruction.citations import is_root, proto_segments
 from cogsuite.reconstruction.columns import Layout
 from cogsuite.reconstruction.forms import InferredForm, guess, read_forms
 from cogsuite.reconstruction.patterns import Pattern, PatternSound, pattern_sounds, patterns_in
 from cogsuite.reconstruction.placement import place_forms, place_words
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.phones import BOUNDARY
-from cogsuite.sounds.segments import Notation, segment
 from cogsuite.wordlist.columns import MAX_SEGMENTS
 from cogsuite.wordlist.words import Wordlist
 
@@ -28,19 +28,22 @@ DEFAULT_RECONSTRUCTOR = "comparative"
 class Reconstruction:
     """The proto-forms of the common ancestor of `languages`.
 
-    `aligned` has just their words aligned, and `forms` goes by its set numbers.
+    `aligned` has just their words aligned, and `forms` goes by its set numbers. The known forms of
+    the `later` sets are those of a later language.
     """
 
     aligned: SetAlignments
     languages: tuple[str, ...]
     forms: Mapping[int, InferredForm]
+    later: frozenset[int] = frozenset()
 
     def __repr__(self) -> str:
         return f"<Reconstruction of {len(self.forms):,} forms from {len(self.languages)} languages>"
 
     def inventory(self) -> list[tuple[str, int]]:
         """The proto-language's sounds, with how often each occurs, the commonest first."""
-        sounds = Counter(s for form in self.forms.values() for s in form.segments.split(" "))
+        own = (form for number, form in self.forms.items() if number not in self.later)
+        sounds = Counter(sound for form in own for sound in form.segments.split(" "))
         del sounds[BOUNDARY]
         return sorted(sounds.items(), key=lambda each: (-each[1], each[0]))
 
@@ -59,14 +62,16 @@ def reconstruct(
     patterns: Sequence[PatternSound] = (),
     method: Method | str = DEFAULT_RECONSTRUCTOR,
     only: Sequence[int] | None = None,
+    later: Collection[int] = (),
 ) -> Reconstruction:
     """Reconstruct a proto-form for each set in which one of `languages` has a word.
 
     Without `languages`, all are taken but the ancestors. The method learns from the words of the
     list named `ancestor`, and from the `known` proto-forms, by set number, which overrule those.
-    The `patterns` overrule the method. Leave loans and affixes out of `aligned`.
-    Naming `only` some sets is much quicker, though columns of other sets then have no say in
-    keeping a pattern's proto-sound the same.
+    The known forms of the `later` sets are of other languages, and are kept but teach nothing. The
+    `patterns` hold wherever no form is known, and teach too. Leave loans and affixes out of
+    `aligned`. Naming `only` some sets is much quicker, though columns of other sets then have no
+    say in keeping a pattern's proto-sound the same.
 
     >>> proto = reconstruct(aligned.without(sets.loan), ["Italian", "Spanish"], known={0: "*ego"})
     >>> proto.forms[0].segments
@@ -78,38 +83,32 @@ def reconstruct(
     names = _daughters(wordlist, languages, ancestor)
     daughters = aligned.without(~_words_of(wordlist, names))
     layout = Layout.of(daughters)
-    given = layout.columns.known
+    known = known or {}
+    given = _placed(layout, daughters, known)
     if ancestor:
-        given = place_words(layout, aligned, _words_of(wordlist, [ancestor]))
-    typed = {n: proto_segments(form, wordlist.notation) for n, form in (known or {}).items()}
+        given = _over(given, place_words(layout, aligned, _words_of(wordlist, [ancestor])))
+    columns, whole = layout.columns, given.astype(bool)
+    sounds = [PatternSound(p, proto_segments(s, wordlist.notation) or GAP) for p, s in patterns]
+    aside = whole & np.isin(layout.numbers, [*later])[columns.sets]
+    needed = np.isin(layout.numbers, layout.numbers if only is None else only)[columns.sets]
+    taught = np.where(aside, np.array(None), _over(given, pattern_sounds(columns, sounds)))
+    asked = replace(columns, known=taught, needed=needed & ~aside)
+    guesses = guess(find("reconstructor", method), asked)
+    guesses.chances[aside] = 0
+    guesses.sounds[aside, 0], guesses.chances[aside, 0] = given[aside], 1
+    forms = read_forms(replace(layout, columns=replace(columns, needed=needed)), guesses)
+    firsts = columns.offsets[:-1]
+    for number in forms.keys() & set(layout.numbers[whole[firsts]].tolist()):
+        forms[number] = replace(forms[number], known=True, root=is_root(known.get(number, "")))
+    others = frozenset(layout.numbers[aside[firsts]].tolist())
+    return Reconstruction(daughters, names, forms, others)
+
+
+def _placed(layout: Layout, daughters: SetAlignments, known: Mapping[int, str]) -> Texts:
+    typed = {n: proto_segments(form, layout.columns.notation) for n, form in known.items()}
     # A remark in the place of a form can be longer than any word.
     typed = {n: own for n, own in typed.items() if own and own.count(" ") < MAX_SEGMENTS}
-    given = _over(place_forms(layout, daughters, typed), given)
-    sounds = [PatternSound(p, proto_segments(s, wordlist.notation) or GAP) for p, s in patterns]
-    needed = None if only is None else np.isin(layout.numbers, only)[layout.columns.sets]
-    columns = replace(layout.columns, known=given, needed=needed)
-    guesses, fixed = guess(find("reconstructor", method), columns), pattern_sounds(columns, sounds)
-    rows = fixed.astype(bool) & columns.sought
-    guesses.chances[rows] = 0
-    guesses.sounds[rows, 0], guesses.chances[rows, 0] = fixed[rows], 1
-    forms = read_forms(replace(layout, columns=columns), guesses, known=True)
-    for number in forms.keys() & set(layout.numbers[~columns.sought[columns.offsets[:-1]]]):
-        forms[number] = replace(forms[number], known=True)
-    return Reconstruction(daughters, names, forms)
-
-
-def proto_segments(form: str, notation: Notation) -> str:
-    """The segments of a proto-form as a linguist types it: starred, with or without spaces."""
-    bare = form.strip().lstrip("*").strip()
-    if " " in bare:
-        return " ".join(each for each in bare.split() if each != GAP)
-    return segment(bare, notation) if bare.strip(GAP) else ""
-
-
-def typed_form(segments: str, notation: Notation) -> str:
-    """The reverse: spaces are kept only if the segments could not be found again without them."""
-    joined = segments.replace(" ", "").replace(BOUNDARY, "-")
-    return joined if proto_segments(joined, notation) == segments else segments
+    return place_forms(layout, daughters, typed)
 
 
 def _daughters(wordlist: Wordlist, named: Sequence[str], ancestor: str | None) -> tuple[str, ...]:

@@ -23,6 +23,8 @@ def nearest_words(predictions: Sequence[Prediction], wordlist: Wordlist) -> list
     """For each prediction, the nearest word of its language, of any meaning.
 
     A near one may be the missing cognate, with its meaning changed.
+
+    >>> word, distance = nearest_words(predict(aligned, ["English"]), words)[0]
     """
     nearest: dict[int, tuple[int, float]] = {}
     for places in groups_of(numbered(p.language for p in predictions)[1]):
@@ -41,6 +43,8 @@ def irregular_words(
 
     The furthest come first. The distance counts for less where the prediction is
     itself in doubt, since then it is no surprise.
+
+    >>> prediction, attested = irregular_words(predict_attested(aligned, ["English"]), aligned)[0]
     """
     wordlist, by_set = aligned.wordlist, {(p.language, p.set): p for p in predictions}
     found = []

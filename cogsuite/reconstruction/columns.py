@@ -27,8 +27,8 @@ class Columns:
     Set `k` has the rows from `offsets[k]` to `offsets[k + 1]`. Its first and last rows hold
     `EDGE_CODE`, and stand for whatever the target has before and after all the witnesses' sounds.
     `known` has the target's segments in each row, space-separated, or `-` for none. It is None
-    where they are sought. If `needed` is given, the guesses for other rows are not looked at, so
-    a method may save itself the work.
+    where they are sought, which may be in only some rows of a set. If `needed` is given, the
+    guesses for other rows are not looked at, so a method may save itself the work.
     """
 
     languages: tuple[str, ...]
@@ -43,12 +43,20 @@ class Columns:
         """The table of some whole sets."""
         offsets = np.flatnonzero(np.diff(self.sets[rows], prepend=-1, append=-1))
         names = self.languages, self.notation, self.inventory
-        return Columns(*names, self.cells[rows], offsets, self.known[rows])
+        needed = None if self.needed is None else self.needed[rows]
+        return Columns(*names, self.cells[rows], offsets, self.known[rows], needed)
 
     @cached_property
     def sets(self) -> Ints:
         """The set that each row belongs to, counting from 0."""
         return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
+
+    @cached_property
+    def wanted(self) -> Flags:
+        """The rows of the sets that have a row which is both sought and needed."""
+        own = self.sought if self.needed is None else self.sought & self.needed
+        wanted: Flags = (np.bincount(self.sets, own) > 0)[self.sets]
+        return wanted
 
     @cached_property
     def sought(self) -> Flags:

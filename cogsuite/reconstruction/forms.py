@@ -3,11 +3,12 @@
 import itertools
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.arrays import Floats, Texts
+from cogsuite.arrays import Floats, Texts, offsets_of
 from cogsuite.methods.method import Method
 from cogsuite.reconstruction.columns import Columns, Guesses, Layout
 from cogsuite.sounds.alphabets import GAP
@@ -31,13 +32,15 @@ class InferredForm:
     `slots` has the choices for each column of the witnesses' alignment, the chosen one first.
     It has one more slot at each end, for sounds that no witness has. `columns` has the value of
     `SetAlignments.columns` for each of the inner slots. A `known` form was given, not inferred.
+    If it was given as a `root`, it does not say what followed.
     """
 
     slots: tuple[tuple[Choice, ...], ...]
     columns: tuple[int, ...]
     known: bool = False
+    root: bool = False
 
-    @property
+    @cached_property
     def segments(self) -> str:
         """The form, space-separated."""
         return _written([slot[0].segments for slot in self.slots])
@@ -80,7 +83,7 @@ class InferredForm:
     def alternatives(self, count: int = 3) -> list[Choice]:
         """The likeliest other whole forms, with the chance of each."""
         beam: list[tuple[list[str], float]] = [([], 1.0)]
-        for slot in self.slots:
+        for slot in self.slots if max(map(len, self.slots)) > 1 else ():
             longer = [([*s, c.segments], chance * c.chance) for s, chance in beam for c in slot]
             beam = sorted(longer, key=lambda each: -each[1])[: 2 * count + 1]
         totals: dict[str, float] = {}
@@ -129,33 +132,30 @@ def _checked(method: Method, result: object, rows: int) -> Guesses:
     return Guesses(sounds.astype(object), chances)
 
 
-def read_forms(layout: Layout, guesses: Guesses, known: bool = False) -> dict[int, InferredForm]:
-    """The form of each set, by its number. Wholly known sets are left out, unless asked for."""
-    columns, forms = layout.columns, {}
-    sought = np.bincount(columns.sets, columns.sought, len(layout.numbers)) > 0
-    needed = True if columns.needed is None else columns.needed[columns.offsets[:-1]]
-    for own in np.flatnonzero((sought | known) & needed).tolist():
-        rows = slice(*columns.offsets[own : own + 2])
-        slots = _slots(guesses.sounds[rows], guesses.chances[rows])
-        places = tuple(layout.places[rows][1:-1].tolist())
-        forms[int(layout.numbers[own])] = InferredForm(slots, places)
-    return forms
+def read_forms(layout: Layout, guesses: Guesses) -> dict[int, InferredForm]:
+    """The form of each set, by its number. Sets that are known or not needed are left out."""
+    columns, offsets, places = layout.columns, layout.columns.offsets, layout.places.tolist()
+    wanted = np.flatnonzero(columns.wanted[offsets[:-1]])
+    sounds, chances = guesses.sounds.copy(), guesses.chances.copy()
+    heard = (sounds[:, 0] != GAP) & (sounds[:, 0] != BOUNDARY)
+    for own in wanted[np.bincount(columns.sets, heard)[wanted] == 0]:
+        rows = slice(offsets[own], offsets[own + 1])
+        _give_a_sound(sounds[rows], chances[rows])
+    slots = _slots(sounds, chances)
+    spans = np.column_stack([layout.numbers, offsets[:-1], offsets[1:]])[wanted].tolist()
+    return {n: InferredForm(slots[a:b], tuple(places[a + 1 : b - 1])) for n, a, b in spans}
 
 
 def _slots(sounds: Texts, chances: Floats) -> tuple[tuple[Choice, ...], ...]:
-    sounds, chances = _with_a_sound(sounds, chances)
     counts = 1 + (chances[:, 1:] >= LEAST_RIVAL).sum(axis=1)
-    rows = zip(sounds.tolist(), chances.tolist(), counts.tolist(), strict=True)
-    return tuple(tuple(map(Choice, own[:count], each)) for own, each, count in rows)
+    listed = np.arange(sounds.shape[1]) < counts[:, None]
+    choices = tuple(map(Choice, sounds[listed].tolist(), chances[listed].tolist()))
+    return tuple(choices[a:b] for a, b in itertools.pairwise(offsets_of(counts).tolist()))
 
 
-def _with_a_sound(sounds: Texts, chances: Floats) -> tuple[Texts, Floats]:
-    """A word has at least one sound, so if no column gives one, the likeliest is put first."""
-    if not {GAP, BOUNDARY}.issuperset(sounds[:, 0]):
-        return sounds, chances
+def _give_a_sound(sounds: Texts, chances: Floats) -> None:
+    """A word has at least one sound, so where no column gives one, the likeliest is put first."""
     heard = np.where((sounds == GAP) | (sounds == BOUNDARY), -1, chances)
     row, place = np.unravel_index(heard.argmax(), heard.shape)
-    sounds, chances = sounds.copy(), chances.copy()
     for each in (sounds, chances):
         each[row, : place + 1] = np.roll(each[row, : place + 1], 1)
-    return sounds, chances

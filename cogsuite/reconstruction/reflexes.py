@@ -89,6 +89,8 @@ def predict_attested(
     """Predict the words that `targets` do have, each as if it were missing.
 
     A word that is far from its own prediction is irregular, borrowed, mistyped or in a wrong set.
+
+    >>> predict_attested(aligned, ["English"])[0].form.segments
     """
     targets, predictor = _targets(aligned, targets), find("predictor", method)
     _require_few(int(np.isin(aligned.wordlist.language_names[aligned.aligned], targets).sum()))

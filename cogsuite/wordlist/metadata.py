@@ -32,10 +32,14 @@ class Meaning:
 
 @dataclass(frozen=True)
 class SetDetails:
-    """What is said of a cognate set as a whole."""
+    """What is said of a cognate set as a whole.
+
+    `proto_language` is the language that the source gives the proto-form for, if it says.
+    """
 
     proto_form: str | None = None
     note: str | None = None
+    proto_language: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

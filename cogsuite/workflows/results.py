@@ -12,6 +12,7 @@ from cogsuite.errors import CogError
 from cogsuite.evaluation.column_score import AlignmentScores
 from cogsuite.innovations.search import Innovation
 from cogsuite.io.tables import Table
+from cogsuite.reconstruction.units import units_of
 from cogsuite.trees.inference import Phylogeny
 from cogsuite.workflows.files.sources import stored_sources
 from cogsuite.workflows.sessions.proposals import ClusterRequest
@@ -104,7 +105,7 @@ def analyse(session: Session, request: RunRequest, refine: bool = True) -> Resul
     else:
         session.keep(save_phylogeny, phylogeny, provenance)
         made["tree"] = {**provenance.settings, "methods": provenance.records}
-    proto = ProtoLanguage(analysis, session.languages)
+    proto = ProtoLanguage(units_of(analysis), session.languages)
     proto_forms, laws, no_laws = _reconstructed(session, proto)
     return Results(
         session=session,

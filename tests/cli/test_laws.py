@@ -104,7 +104,7 @@ def test_the_dictionary_says_whose_each_form_is_and_keeps_text_as_text(family):
     family("export", "family", "d.html", "--ancestor", "Proto", "--tree", "tree.nwk")
     page = Path("d.html").read_text("utf-8")
     assert "&lt;b&gt;E&lt;/b&gt;" in page and "<b>E</b>" not in page
-    assert "<b>*nuro</b>°" in page and "<b>*lima</b>°" not in page and "<b>*lima</b>" in page
+    assert "°<b>*nuro</b>" in page and "°<b>*lima</b>" not in page and "<b>*lima</b>" in page
     assert "taʔi</bdi></i> <small>(for kaʔi)" in page and "Borrowed: C" in page
 
 

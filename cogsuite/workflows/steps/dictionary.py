@@ -8,6 +8,7 @@ import numpy as np
 from cogsuite.edits.analysis import Decider
 from cogsuite.innovations.search import Innovation
 from cogsuite.laws.dictionary import Dictionary, Etymon
+from cogsuite.reconstruction.units import whole_of
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.comparison import tree_named
 from cogsuite.workflows.steps.innovations import default_tree, subgrouping
@@ -27,21 +28,22 @@ def session_dictionary(
 
 
 def dictionary_of(laws: Laws, innovations: Sequence[Innovation] = ()) -> Dictionary:
-    """The entries are sets of whole words."""
-    analysis = laws.analysis
-    nothing = np.full(len(analysis.wordlist), None, object)
-    words = replace(
-        analysis.coded(False), morpheme_sets=nothing, alignment=analysis.alignments.rows()
-    )
-    doubtful = int(((analysis.decided_by == Decider.MACHINE) & ~analysis.confirmed).sum())
-    etyma = _etyma(laws.proto)
-    return Dictionary(words, etyma, laws.histories, innovations, laws.ancestor, doubtful)
+    """The entries are the sets that the laws are from: of whole words, or else of morphemes."""
+    units, whole = laws.analysis, whole_of(laws.analysis)
+    nothing = np.full(len(units.wordlist), None, object)
+    words = replace(units.coded(False), morpheme_sets=nothing, alignment=units.alignments.rows())
+    doubtful = int(((whole.decided_by == Decider.MACHINE) & ~whole.confirmed).sum())
+    history = _etyma(laws.proto), laws.histories, innovations, laws.ancestor
+    return Dictionary(words, *history, doubtful, None if units is whole else whole.coded())
 
 
 def _etyma(proto: ProtoLanguage) -> dict[str, Etymon]:
-    return {
-        proto.names.labels[number]: Etymon(
-            form.segments, proto.decided_by(number).value, None if form.known else form.confidence
+    found, etyma = proto.reconstruction, {}
+    for number, form in found.forms.items():
+        label, by = proto.names.labels[number], proto.decided_by(number).value
+        language = proto.analysis.details[label].proto_language if number in found.later else None
+        confidence, written = (
+            (None, proto.given.get(number)) if form.known else (form.confidence, None)
         )
-        for number, form in proto.reconstruction.forms.items()
-    }
+        etyma[label] = Etymon(form.segments, by, confidence, written, language)
+    return etyma

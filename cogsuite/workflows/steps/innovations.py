@@ -4,11 +4,13 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from cogsuite.arrays import texts
 from cogsuite.errors import CogError, listed
 from cogsuite.innovations.search import DEFAULT_STATE_FINDER, Innovation, find_innovations
-from cogsuite.laws.tables import InnovationRow, innovation_rows
+from cogsuite.laws.tables import InnovationRow, innovation_rows, spelled_out
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
+from cogsuite.reconstruction.units import unit_of
 from cogsuite.trees.roots import root_at_balance, root_at_outgroup
 from cogsuite.trees.taxa import as_named_in
 from cogsuite.trees.tree import Tree
@@ -90,5 +92,8 @@ def subgrouping(
     if outgroup or not tree.rooted:
         tree = root_at_outgroup(tree, outgroup) if outgroup else root_at_balance(tree)
     tree = tree.restricted_to(daughters)
-    found = find_innovations(tree, analysis.sets, laws.histories, laws.ancestor, method)
+    sets = analysis.sets
+    if unit_of(analysis) == "morpheme":  # What is replaced is the morpheme, and not its word.
+        sets = replace(sets, wordlist=replace(words, form=texts(map(spelled_out, words.segments))))
+    found = find_innovations(tree, sets, laws.histories, laws.ancestor, method)
     return Subgrouping(tree, laws, found, find("state finder", method))

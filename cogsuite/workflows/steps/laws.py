@@ -15,6 +15,7 @@ from cogsuite.laws.search import DEFAULT_LAW_FINDER, find_laws
 from cogsuite.laws.tables import DerivationRow, LawRow, derivation_rows, law_rows
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
+from cogsuite.reconstruction.units import Unit, unit_of, units_of
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.reconstruction import ProtoLanguage, select_with_ancestor
 from cogsuite_store.laws import save_laws
@@ -73,7 +74,7 @@ def laws_of(
         )
     enough = (words.language_names == ancestor).sum() >= ENOUGH_KNOWN
     edited = decisions.proto_sounds or any(a == Action.PROTO_FORM for _, a in decisions.remarks)
-    settled = [words.places[word] for word, _ in decisions.aligned if word in words.places]
+    settled = np.flatnonzero(np.isin(words.id, [word for word, _ in decisions.aligned])).tolist()
     if ancestor and (not daughters[1:] or (enough and not edited)):
         histories = find_laws(analysis.inherited, ancestor, targets or daughters, method, settled)
         return Laws(proto, histories, False, method)
@@ -85,7 +86,7 @@ def laws_of(
 
 
 def proto_language(
-    session: Session, sets: str | None = None, ancestor: str | None = None
+    session: Session, sets: str | None = None, ancestor: str | None = None, unit: Unit | None = None
 ) -> ProtoLanguage:
     """The list that is named or marked as the ancestor, or else that of the selected languages."""
     whole = session.whole
@@ -93,7 +94,9 @@ def proto_language(
     if not ancestor and len(marked) == 1 and marked[0] not in session.exclude:
         ancestor = marked[0]
     selected = select_with_ancestor(session, ancestor)
-    return ProtoLanguage(session.analysis(sets), () if ancestor else selected, ancestor)
+    return ProtoLanguage(
+        units_of(session.analysis(sets), unit), () if ancestor else selected, ancestor
+    )
 
 
 def session_laws(
@@ -102,6 +105,7 @@ def session_laws(
     ancestor: str | None = None,
     targets: Sequence[str] = (),
     method: Method | str = DEFAULT_LAW_FINDER,
+    unit: Unit | None = None,
 ) -> Laws:
     """Find the laws of a session's languages, and have the session keep them.
 
@@ -110,7 +114,7 @@ def session_laws(
     if len(session.wordlist.languages) == 1 and session.languages:
         targets = targets or session.wordlist.languages
         session.select((), session.exclude)
-    laws = laws_of(proto_language(session, sets, ancestor), targets, method)
+    laws = laws_of(proto_language(session, sets, ancestor, unit), targets, method)
     keep_laws(session, laws)
     return laws
 
@@ -121,6 +125,7 @@ def keep_laws(session: Session, laws: Laws) -> None:
     derived = as_columns(DerivationRow._fields, derivation_rows(laws.histories, words))
     how = {
         "ancestor": laws.ancestor,
+        "by": unit_of(laws.analysis),
         "targets": [history.language for history in laws.histories],
         "proto_forms": "machine" if laws.inferred else "given",
     }

@@ -7,7 +7,7 @@ import numpy as np
 
 from cogsuite.arrays import Texts, groups_of, texts
 from cogsuite.cognates.alignment import SetAlignments, align_sets
-from cogsuite.edits.analysis import Analysis
+from cogsuite.edits.analysis import Analysis, Decider
 from cogsuite.io.tables import Table
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
@@ -19,6 +19,7 @@ from cogsuite.reconstruction.reflexes import (
     predict_attested,
 )
 from cogsuite.reconstruction.tables import SetNames, forms_table
+from cogsuite.reconstruction.units import unit_of
 from cogsuite.wordlist.coding import UNCODED, label_numbers
 from cogsuite.workflows.sessions.session import Session
 from cogsuite_store.tables import save_table
@@ -59,6 +60,7 @@ class Predictions:
         words, method = self.analysis.wordlist, find("predictor", self.method)
         options = {"targets": sorted(set(map(words.language_named, self.targets)))}
         more = {"irregular": irregular or None, "for": other and other.whole.name}
+        more |= {"by": unit_of(self.analysis)}
         made = session.provenance(options | more, (), [method], self.analysis)
         if other and other.whole.origins != session.whole.origins:
             edits = [*(made.edits or ()), *(edit.number for edit in other.log)]
@@ -76,6 +78,7 @@ class Predictions:
         members = _members(aligned)
         return {
             **SetNames.of(aligned, labels).table([each.set for each in found]),
+            "unit": np.full(len(found), unit_of(self.analysis), object),
             "language": texts(each.language for each in found),
             **forms_table([each.form for each in found]),
             "correspondences": texts("; ".join(map(str, each.support)) for each in found),
@@ -107,15 +110,17 @@ def _cited(prediction: Prediction, forms: dict[str, str]) -> str:
 def _with_borrowed_sets(analysis: Analysis) -> tuple[SetAlignments, Texts]:
     """The inherited words with their labels, and those sets too that are wholly of loans.
 
-    Whoever asks for a dataset's sets means all of them. Such a set has a minus before its number,
-    as LingPy's files write it, and is aligned apart from any inherited words of that number.
+    Whoever asks for a dataset's sets means all of them. A set that a source has coded as -4 keeps
+    that label, as the source may well have a set 4 of inherited words too.
     """
-    sets, aligned = analysis.sets, analysis.inherited
+    sets, aligned, words = analysis.sets, analysis.inherited, analysis.wordlist
     borrowed = sets.labels.astype(bool) & ~np.isin(sets.numbers, sets.numbers[~sets.loan])
     if not borrowed.any():
         return aligned, sets.labels
-    labels = sets.labels.copy()
-    labels[borrowed] = [f"-{own}" if own.isdecimal() else own for own in labels[borrowed]]
+    # A minus is the only mark of a loan that comes with no more said of it.
+    said = sets.corrected | words.donor.astype(bool) | (analysis.decided_by != Decider.SOURCE)
+    signed, labels = borrowed & ~np.isin(sets.numbers, sets.numbers[said]), sets.labels.copy()
+    labels[signed] = [f"-{own}" if own.isdecimal() else own for own in labels[signed]]
     numbers = np.where(borrowed | aligned.aligned, label_numbers(labels), UNCODED)
     afresh = np.isin(sets.set_numbers, sets.set_numbers[borrowed])
     again = align_sets(aligned.wordlist, np.where(afresh, numbers, UNCODED))

@@ -1,5 +1,6 @@
 """Reconstruct the ancestor of a session's languages, heeding what the user has decided."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,9 +15,11 @@ from cogsuite.io.tables import Table
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.ancestors import DEFAULT_RECONSTRUCTOR, Reconstruction, reconstruct
+from cogsuite.reconstruction.citations import typed_form
 from cogsuite.reconstruction.forms import InferredForm
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.reconstruction.tables import SetNames, forms_table
+from cogsuite.reconstruction.units import unit_of
 from cogsuite.wordlist.names import matches
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.sessions.session import Session
@@ -27,7 +30,8 @@ class ProtoLanguage:
     """The common ancestor of `languages`, or of all, with the list of its `ancestor` if known.
 
     The proto-forms and patterns of the user and the source are those of the whole family, so a
-    subgroup does not get them. `aligned` saves aligning the inherited words, if they are at hand.
+    subgroup does not get them. The `analysis` may be one of morphemes, as `units_of` gives it.
+    `aligned` saves aligning the inherited words, if they are at hand.
     """
 
     analysis: Analysis
@@ -76,6 +80,20 @@ class ProtoLanguage:
         }
 
     @cached_property
+    def later(self) -> set[int]:
+        """The sets whose proto-forms the source gives for some other language than the oldest.
+
+        That is the one whose sets hold the most words.
+        """
+        details, labels, sizes = self.analysis.details, self.names.labels, self._sizes
+        ages = {n: details[labels[n]].proto_language for n in self.given if not self._is_users(n)}
+        words: Counter[str] = Counter()
+        for number, age in ages.items():
+            words[age or ""] += sizes[number] if age else 0
+        oldest = max(words, key=words.__getitem__, default=None)
+        return {number for number, age in ages.items() if age and age != oldest}
+
+    @cached_property
     def reconstruction(self) -> Reconstruction:
         return self.of_sets(None)
 
@@ -90,17 +108,20 @@ class ProtoLanguage:
         ]
         # With no daughter, the core would take all languages, and not explain what is wrong.
         languages = self.daughters or analysis.wordlist.languages[:1]
-        return reconstruct(
-            self._aligned, languages, self.known_list, self.given, patterns, self.method, numbers
-        )
+        known = self.known_list, self.given, patterns
+        return reconstruct(self._aligned, languages, *known, self.method, numbers, self.later)
 
     def decided_by(self, number: int, form: InferredForm | None = None) -> Decider:
         """Whose the proto-form of a set is. A word of the ancestor's list is the source's."""
         if not (form or self.reconstruction.forms[number]).known:
             return Decider.MACHINE
-        remark = self.names.labels[number], Action.PROTO_FORM
-        own = number in self.given and remark in self.analysis.decisions.remarks
-        return Decider.USER if own else Decider.SOURCE
+        return Decider.USER if number in self.given and self._is_users(number) else Decider.SOURCE
+
+    def written(self, number: int, form: InferredForm) -> str:
+        """A set's proto-form as it was given, or else as one would type it, without its star."""
+        given = form.known and self.given.get(number)
+        notation = self.analysis.wordlist.notation
+        return given.replace("*", "", 1) if given else typed_form(form.segments, notation)
 
     def table(self) -> Table:
         """A row for each set, meaning by meaning, as named columns."""
@@ -110,6 +131,7 @@ class ProtoLanguage:
         words = np.bincount(found.aligned.sets + 1)[np.array(numbers, int) + 1]
         return {
             **self.names.table(numbers),
+            "unit": np.full(len(forms), unit_of(self.analysis), object),
             **forms_table(forms),
             "decided_by": texts(self.decided_by(number).value for number in numbers),
             "words": words,
@@ -119,13 +141,20 @@ class ProtoLanguage:
     def keep(self, session: Session) -> Table:
         """Have the session store the table, and return it."""
         table, method = self.table(), find("reconstructor", self.method)
-        options = {"ancestor": self.known_list}
+        options = {"ancestor": self.known_list, "by": unit_of(self.analysis)}
         session.keep_table("reconstruction", table, options, [method], self.analysis)
         return table
 
     @property
     def _aligned(self) -> SetAlignments:
         return self.aligned or self.analysis.inherited
+
+    @cached_property
+    def _sizes(self) -> list[int]:
+        return list(np.bincount(self._aligned.sets + 1)[1:].tolist())
+
+    def _is_users(self, number: int) -> bool:
+        return (self.names.labels[number], Action.PROTO_FORM) in self.analysis.decisions.remarks
 
     def _is_ancestor(self, name: str) -> bool:
         words = self.analysis.wordlist

@@ -9,6 +9,7 @@ import numpy as np
 from cogsuite.arrays import Floats
 from cogsuite.edits.analysis import Analysis
 from cogsuite.errors import CogError
+from cogsuite.reconstruction.units import Unit, units_of, usual_unit
 from cogsuite.review.irregular import Regularities
 from cogsuite.review.neighbours import chained_order, nearest_pairs, rough_distances
 from cogsuite.review.tiers import Tier
@@ -119,11 +120,17 @@ class Snapshot:
         """The ancestor of the languages, which is reconstructed when it is first asked for."""
         if self.results:
             return self.results.proto
-        last, languages = self.lasting("alignments", LastAlignments), self._session.languages
-        return self.kept(
-            "proto",
-            lambda: ProtoLanguage(self.analysis, languages, aligned=last.inherited(self.analysis)),
-        )
+        return self.proto_by(self.kept("unit", lambda: usual_unit(self.analysis)))
+
+    def proto_by(self, unit: Unit) -> ProtoLanguage:
+        """The same for the sets of words, or for those of morphemes."""
+
+        def made() -> ProtoLanguage:
+            units = units_of(self.analysis, unit)
+            aligned = self.lasting(("alignments", unit), LastAlignments).inherited(units)
+            return ProtoLanguage(units, self._session.languages, aligned=aligned)
+
+        return self.kept(("proto", unit), made)
 
     @cached_property
     def columns(self) -> dict[str, np.ndarray]:

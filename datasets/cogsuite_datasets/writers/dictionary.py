@@ -13,6 +13,7 @@ from cogsuite.plugin import (
     Entry,
     LawRow,
     counted,
+    features_of,
     innovation_rows,
     law_rows,
     spelled_out,
@@ -56,7 +57,7 @@ def dictionary(
         content=content,
         title=words.metadata.title or words.name,
         makers=Counter(entry.etymon.made_by for entry in entries),
-        inventory=Counter(s for e in entries for s in e.etymon.segments.split() if s != "+"),
+        inventory=_inventory(content),
         laws=[(each, list(law_rows([each], words, examples, True))) for each in content.histories],
         branches=[
             (branch, list(rows))
@@ -74,6 +75,18 @@ def dictionary(
 def law_table(content: Dictionary, path: Path) -> None:
     """The sound laws as a table, with a row for each change."""
     write_sheet(path, [LawRow._fields, *law_rows(content.histories, content.words)])
+
+
+def _inventory(content: Dictionary) -> dict[str, list[tuple[str, int]]]:
+    """The proto-language's sounds with their counts, under the name of each kind."""
+    oldest = (entry.etymon for entry in content.entries if not entry.etymon.language)
+    counts = Counter(sound for each in oldest for sound in each.segments.split()).most_common()
+    notation = content.words.notation
+    return {
+        f"{kind.title()}s": own
+        for kind in ("consonant", "vowel", "tone")
+        if (own := [each for each in counts if kind in features_of(each[0], notation)])
+    }
 
 
 def _cited(content: Dictionary, entry: Entry, loans: bool) -> list[_Citation]:

@@ -4,36 +4,38 @@ Nothing here is fitted. Every feature is a count from the rows that are known, s
 word takes effect at once.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cogsuite.plugin import ABSENT, EDGE_CODE, GAP_CODE, Columns, Flags, Floats, Ints
 from cogsuite_plugins.comparative.correspondences import Correspondences
 from cogsuite_plugins.comparative.counts import FLOOR, Pooled, pool
 from cogsuite_plugins.comparative.neighbours import vote
+from cogsuite_plugins.comparative.network import Feature, stacked
 from cogsuite_plugins.comparative.regression import contexts, regress
 from cogsuite_plugins.comparative.symbols import BOUNDARY, KINDS, TONE, describe
+from cogsuite_plugins.comparative.typology import commonness
 from cogsuite_plugins.comparative.witnesses import Cells
 
-MOST_WITNESSES = 16
-
-# Numbers or flags: one for each row, or one or several for each candidate.
-Feature = NDArray[Any]
+MOST_WITNESSES = 12
+# For each of `KINDS`, a broader kind: all vowels are one, as are obstruents and sonorants.
+_BROAD_KINDS = np.array([0, 1, 2, 3, 4, 4, 4, 5, 5, 6, 6, 6, 7])
 
 
 class Evidence:
-    """`rows` are those of the sets with a sought row, and `candidates` has symbols for each.
+    """`rows` are those of the wanted sets, and `candidates` has symbols for each.
 
     `all`, `seen` and `asked` are the cells of all rows, of known rows and of `rows`, and `cells`
     the best of the last. The edge is no candidate, and pads a short list. The frequencies of
-    the witnesses' sounds are those in the known rows, or else in the `whole` table.
+    the witnesses' sounds are those in the known rows, or else in the `whole` table. A `draft` has a
+    symbol for each row that should be among its candidates.
     """
 
-    def __init__(self, columns: Columns, whole: Columns | None = None) -> None:
+    def __init__(
+        self, columns: Columns, whole: Columns | None = None, draft: Ints | None = None
+    ) -> None:
         known = columns.known[~columns.sought]
         texts = (*columns.inventory, *sorted(set(known) - set(columns.inventory)))
         self.columns, self.symbols = columns, describe(texts, columns.notation)
@@ -50,11 +52,12 @@ class Evidence:
         self.table = table = Correspondences.of(
             self.all, self.labels, self.symbols, frequencies, len(columns.languages)
         )
-        wanted = (np.bincount(columns.sets, columns.sought) > 0)[columns.sets]
-        self.rows = np.flatnonzero(wanted)
-        self.asked = asked = self.all.take(wanted[self.all.row])
+        self.rows = np.flatnonzero(columns.wanted)
+        self.asked = asked = self.all.take(columns.wanted[self.all.row])
         ids, even, shares = self._weighed(asked)
         rough = asked.mixture(table.chances, ids, even + shares)
+        if draft is not None:
+            rough[np.arange(len(rough)), draft[self.rows]] += 0.2
         self.cells = cells = asked.best(table.weights, MOST_WITNESSES)
         self.ids, self.even, self.shares = self._weighed(cells)
         self.candidates, self.votes = vote(
@@ -80,10 +83,9 @@ class Evidence:
             *self._correspondences(),
             *self._in_context(),
             *self._by_class(),
+            *self._lengths(),
             *self._likenesses(),
             *self._own(),
-            self.regressed,
-            np.log(self.regressed + 1e-3) / 3,
         ]
         return stacked(parts, self.candidates.shape)
 
@@ -124,6 +126,10 @@ class Evidence:
         yield from (cells.total(self.plain, self.even), cells.total(logs, self.even))
         yield cells.total(np.log(table.prior[at] + FLOOR) / 3, self.shares)
         yield logs[cells.offsets[:-1]]
+        # Unlike a mean, this grows with the number of witnesses that agree.
+        usual = np.log((self.counts + 0.5) / (self.counts.sum() + 50))[self.of_cells] / 3
+        yield cells.total(logs - usual, np.sqrt(self.shares))
+        yield cells.total(self.plain**3, np.sqrt(self.shares))
 
     def _in_context(self) -> Iterator[Feature]:
         """The same beside its neighbours. Each narrower context is smoothed towards a wider."""
@@ -158,6 +164,33 @@ class Evidence:
             keys = [k + symbols.kind[getattr(c, side)] for k, c in zip(own, both, strict=True)]
             yield pool((keys[0], seen), keys[1], values, plain.chances, *rest).summary[..., :2]
 
+    def _lengths(self) -> Iterator[Feature]:
+        """The same for having a sound at all, by the column's place and by how full it is."""
+        columns, cells, sizes = self.columns, self.cells, np.minimum(self.symbols.size, 2)
+        filled = (columns.cells > EDGE_CODE).sum(axis=1) / (columns.cells != ABSENT).sum(axis=1)
+        fullness, rows = np.digitize(filled, (0.01, 0.35, 0.65, 0.99)), np.arange(len(filled))
+        first = np.minimum(rows - columns.offsets[columns.sets], 3)
+        last = np.minimum(columns.offsets[columns.sets + 1] - 1 - rows, 4)
+        broad, both = _BROAD_KINDS[self.symbols.kind], (self.seen, cells)
+        own = [((c.language * 8 + broad[c.sound]) * 2 + c.in_affix) * 64 for c in both]
+        seen, values = sizes[self.labels[self.seen.row]], sizes[self.candidates]
+        alike, rest = (
+            sizes[self.of_cells] == sizes[cells.copied][:, None],
+            (self.shares, cells.offsets),
+        )
+        plain = pool((own[0], seen), own[1], values, 0.05 + 0.8 * alike, *rest)
+        yield plain.summary[..., :2]
+        for context in (
+            [fullness[c.row] for c in both],
+            [2 * last[c.row] + c.after_boundary for c in both],
+            [8 * broad[c.before] + broad[c.after] for c in both],
+        ):
+            keys = own[0] + context[0], own[1] + context[1]
+            yield pool((keys[0], seen), keys[1], values, plain.chances, *rest).summary[..., :2]
+        yield from (np.roll(filled, step)[self.rows] for step in (-1, 0, 1))
+        yield from (first[self.rows] / 3, last[self.rows] / 4)
+        yield np.log(np.diff(columns.offsets))[columns.sets[self.rows]] / 2
+
     def _likenesses(self) -> Iterator[Feature]:
         """How like the witnesses' sounds each candidate is."""
         cells, symbols, shares = self.cells, self.symbols, self.shares
@@ -168,6 +201,9 @@ class Evidence:
         yield cells.total(copies, shares * self.table.copying[self.ids])
         yield copies[cells.offsets[:-1]]
         yield cells.total(symbols.likeness[self.cells.copied[:, None], self.of_cells], shares)
+        yield cells.total(symbols.kind[cells.sound, None] == np.arange(2, len(KINDS)), shares)[
+            :, None
+        ]
         for view in (symbols.letter, symbols.group, symbols.manner):
             yield cells.total(view[self.of_cells] == view[self.cells.copied][:, None], shares)
 
@@ -182,7 +218,7 @@ class Evidence:
             symbols.is_vowel[candidates],
         )
         yield from (symbols.kind[candidates] == TONE, symbols.kind[candidates] == BOUNDARY)
-        yield np.full(len(candidates), np.log1p(known) / 6)
+        yield from (np.full(len(candidates), np.log1p(known) / 6), commonness(symbols)[candidates])
         yield np.log(np.diff(cells.offsets)) / 2
         weights = table.weights[cells.language]
         yield np.log(weights[cells.offsets[:-1]]) / 3
@@ -197,10 +233,3 @@ class Evidence:
         each = np.column_stack([*flags, *more, purity, table.copying[self.ids]])
         yield cells.total(each, self.shares)[:, None]
         yield cells.total(cells.sound == GAP_CODE, self.even)
-
-
-def stacked(parts: Sequence[Feature], shape: tuple[int, ...]) -> Floats:
-    """Join features of rows, of candidates, and blocks of either along a third axis."""
-    blocks = [part.reshape(*part.shape, *(1,) * (3 - part.ndim)) for part in parts]
-    whole = [np.broadcast_to(block, (*shape, block.shape[2])) for block in blocks]
-    return np.concatenate(whole, axis=2, dtype=np.float32)

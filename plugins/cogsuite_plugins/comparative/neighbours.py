@@ -3,6 +3,7 @@
 import numpy as np
 
 from cogsuite.plugin import ABSENT, Columns, Floats, Ints, compiled
+from cogsuite_plugins.comparative.counts import CANDIDATES
 from cogsuite_plugins.comparative.symbols import Symbols
 from cogsuite_plugins.comparative.witnesses import Cells
 
@@ -53,7 +54,6 @@ def vote(
     return chosen, features
 
 
-CANDIDATES = 8
 FEATURES = 2 * len(FALLS) + 1
 
 

@@ -1,12 +1,17 @@
 """A small neural network that gives each candidate of a row its chance of being right."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cogsuite.plugin import Flags, Floats
+
+# Numbers or flags: one for each row, or one or several for each candidate.
+Feature = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,21 @@ def softmax(scores: Floats, valid: Flags) -> Floats:
     odds = np.exp(np.clip(scores, -40, 40)) * valid
     chances: Floats = odds / (odds.sum(axis=1, keepdims=True) + 1)
     return chances
+
+
+def shares_of(scores: Floats, valid: Flags) -> Floats:
+    """A softmax with no fixed rival, in which the candidates share all the chance."""
+    scores = np.where(valid, scores, -np.inf)
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return shares
+
+
+def stacked(parts: Sequence[Feature], shape: tuple[int, ...]) -> Floats:
+    """Join features of rows, of candidates, and blocks of either along a third axis."""
+    blocks = [part.reshape(*part.shape, *(1,) * (3 - part.ndim)) for part in parts]
+    whole = [np.broadcast_to(block, (*shape, block.shape[2])) for block in blocks]
+    return np.concatenate(whole, axis=2, dtype=np.float32)
 
 
 def to_json(networks: Mapping[str, Network]) -> str:

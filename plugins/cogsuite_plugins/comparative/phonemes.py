@@ -11,29 +11,30 @@ import numpy as np
 
 from cogsuite.plugin import EDGE_CODE, GAP_CODE, Floats, Ints
 from cogsuite_plugins.comparative.counts import numbers_of
-from cogsuite_plugins.comparative.evidence import Evidence
-from cogsuite_plugins.comparative.network import softmax
+from cogsuite_plugins.comparative.daughters import Daughters
+from cogsuite_plugins.comparative.network import shares_of
 from cogsuite_plugins.comparative.symbols import KINDS
 
 # All were chosen on the training rows of lists with known proto-forms.
 _ROUNDS, _RIVALS = 3, 4
-_FIRST_GUESS, _REFLEXES, _FREQUENCY, _GAP = 0.85, 4.4, 0.7, 0.3
+_FIRST_GUESS, _REFLEXES, _FREQUENCY, _GAP = 0.85, 3.6, 0.7, 0.3
 # Sister languages are not independent witnesses, so n of them count as n to this power.
 _INDEPENDENCE = 0.2
 # How many columns the likeness of two sounds counts for, and a reflex outside its environment.
-_LIKENESS_COUNT, _PLAIN_COUNT = 20, 4
+_LIKENESS_COUNT, _PLAIN_COUNT = 30, 4
 _LEAST_CHANCE = 0.02
+# Affixes make gaps very frequent, so the gap counts only as much as a common sound.
+_GAP_SHARE = 0.12
 
 
-def revised(evidence: Evidence, scores: Floats) -> Floats:
+def revised(daughters: Daughters, scores: Floats) -> Floats:
     """The share of each candidate, given the `scores` of a first guess."""
-    symbols, cells = evidence.symbols, evidence.asked
-    scores = np.where(evidence.valid, scores, -np.inf)
+    symbols, cells = daughters.symbols, daughters.cells
+    scores = np.where(daughters.valid, scores, -np.inf)
     best = np.argsort(-scores, axis=1, kind="stable")[:, :_RIVALS]
-    candidates = np.take_along_axis(evidence.candidates, best, axis=1)
-    start = _FIRST_GUESS * np.take_along_axis(scores, best, axis=1) + _GAP * (
-        candidates == GAP_CODE
-    )
+    candidates = np.take_along_axis(daughters.candidates, best, axis=1)
+    start = _FIRST_GUESS * np.take_along_axis(scores, best, axis=1)
+    start, valid = start + _GAP * (candidates == GAP_CODE), candidates != EDGE_CODE
     sources = candidates[cells.place]
     given = numbers_of(cells.language[:, None] * len(symbols) + sources)
     pairs = numbers_of(given * len(symbols) + cells.sound[:, None])
@@ -43,7 +44,7 @@ def revised(evidence: Evidence, scores: Floats) -> Floats:
     ]
     prior = _LIKENESS_COUNT * (0.002 + 0.3 * symbols.likeness[sources, cells.sound[:, None]] ** 4)
     weights = _REFLEXES * np.diff(cells.offsets)[cells.place] ** (_INDEPENDENCE - 1)
-    shares = _shares(start, candidates)
+    shares, gaps = shares_of(start, valid), _GAP_SHARE * np.count_nonzero(daughters.filled)
     for _ in range(_ROUNDS):
         own = shares[cells.place]
         plain = (_others(pairs, own) + prior) / (_others(given, own) + _LIKENESS_COUNT)
@@ -52,8 +53,9 @@ def revised(evidence: Evidence, scores: Floats) -> Floats:
             for both, alone in environments
         ]
         reflexes = cells.total(np.log(np.maximum(*conditioned) + _LEAST_CHANCE), weights)
-        frequency = _FREQUENCY * np.log1p(_others(candidates, shares))
-        shares = _shares(start + reflexes + frequency, candidates)
+        counts = np.where(candidates == GAP_CODE, gaps, _others(candidates, shares))
+        frequency = _FREQUENCY * np.log1p(counts)
+        shares = shares_of(start + reflexes + frequency, valid)
     found = np.zeros(scores.shape, np.float32)
     np.put_along_axis(found, best, shares, axis=1)
     return found
@@ -62,8 +64,3 @@ def revised(evidence: Evidence, scores: Floats) -> Floats:
 def _others(keys: Ints, weights: Floats) -> Floats:
     """For each item, the weight of the other items that have its key."""
     return (np.bincount(keys.ravel(), weights.ravel())[keys] - weights).clip(0)
-
-
-def _shares(scores: Floats, candidates: Ints) -> Floats:
-    # So far above the network's fixed rival, the candidates share all the chance.
-    return softmax(scores - scores.max(axis=1, keepdims=True) + 20, candidates != EDGE_CODE)

@@ -6,7 +6,8 @@ import numpy as np
 
 from cogsuite.plugin import EDGE_CODE, GAP_CODE, Flags, Floats, Ints
 from cogsuite_plugins.comparative.counts import crossed, pool, smoothed
-from cogsuite_plugins.comparative.evidence import Evidence, stacked
+from cogsuite_plugins.comparative.evidence import Evidence
+from cogsuite_plugins.comparative.network import stacked
 from cogsuite_plugins.comparative.symbols import KINDS, TONE
 from cogsuite_plugins.comparative.witnesses import Cells, nearest
 

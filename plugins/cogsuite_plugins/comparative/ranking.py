@@ -1,19 +1,31 @@
 """The default predictor and reconstructor: count in the list at hand, and rank by networks."""
 
 import functools
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 
-from cogsuite.plugin import EDGE_CODE, GAP, GAP_CODE, CogError, Columns, Floats, Guesses, Ints
-from cogsuite_plugins.comparative.additions import without_additions
+from cogsuite.plugin import (
+    EDGE_CODE,
+    GAP,
+    GAP_CODE,
+    CogError,
+    Columns,
+    Flags,
+    Floats,
+    Guesses,
+    Ints,
+)
+from cogsuite_plugins.comparative.counts import CANDIDATES, pool
+from cogsuite_plugins.comparative.decoding import decoded
 from cogsuite_plugins.comparative.evidence import Evidence
-from cogsuite_plugins.comparative.neighbours import CANDIDATES
-from cogsuite_plugins.comparative.network import Network, from_json
+from cogsuite_plugins.comparative.network import Network, from_json, stacked
 from cogsuite_plugins.comparative.phonotactics import Phonotactics
-from cogsuite_plugins.comparative.regularity import regularised
+from cogsuite_plugins.comparative.regularity import Ranking, regularised
+from cogsuite_plugins.comparative.symbols import Symbols
 from cogsuite_plugins.comparative.unaided import Unaided
 
 WEIGHTS_FILE = files(__package__) / "networks.json"
@@ -25,9 +37,8 @@ NETWORKS = FIRST, SISTER, UNAIDED, CALIBRATION, AIDED = (
     "aided",
 )
 
-# A gap is a single choice, while the rival sounds split their chances. Chosen on training rows.
-_GAP_ODDS = 0.8
-# The networks learned from lists of under 10,000 known rows, and underrate the regression beyond.
+# The networks learned from lists of under 10,000 known rows. Beyond, a regression does better, and
+# at so many it has half of its full say. With fewer than half as many it adds nothing to a sister.
 _ROWS_FOR_REGRESSION = 12_000
 
 Weights = Annotated[str, "A file of networks to use in place of the shipped ones."]
@@ -37,42 +48,73 @@ def predictor(columns: Columns, *, weights: Weights = "") -> Guesses:
     """Follow the list's own correspondences, weighed by networks learned from other families."""
     networks, evidence = _networks(weights), Evidence(columns)
     chances = networks[SISTER](sister_features(evidence, networks[FIRST]), evidence.valid)
-    odds = np.where(evidence.candidates == GAP_CODE, _GAP_ODDS, 1)
-    chances = _rescaled(_with_regression(evidence, chances) * odds, chances)
-    return _guesses(evidence, evidence.candidates, chances)
+    if 2 * evidence.counts.sum() > _ROWS_FOR_REGRESSION:
+        chances = _with_regression(evidence, chances)
+    chances = decoded(evidence.symbols, columns.sets[evidence.rows], evidence.candidates, chances)
+    sought = columns.sought[evidence.rows]
+    return _guesses(evidence.symbols, evidence.candidates[sought], chances[sought])
 
 
 def reconstructor(columns: Columns, *, weights: Weights = "") -> Guesses:
     """Weigh branches, mergers and the usual direction of change, and follow any known forms."""
-    networks, needed = _networks(weights), columns.sought
-    if columns.needed is not None:
-        needed = needed & columns.needed
-    sounds, found = (
-        np.full((len(needed), CANDIDATES), GAP, object),
-        np.zeros((len(needed), CANDIDATES)),
-    )
-    if needed.any():
-        kept = needed | ~columns.sought
-        evidence = Evidence(columns.take(kept), columns)
-        unaided = Unaided.of(columns, networks[UNAIDED]).features(needed, evidence.candidates)
-        if columns.sought.all():
-            chances = _in_order(networks[CALIBRATION](unaided, evidence.valid), unaided[..., 1])
-        else:
-            # An ancestor is predicted like a sister, with what the daughters alone say besides.
-            features = np.dstack([sister_features(evidence, networks[FIRST]), unaided])
-            chances = _with_regression(evidence, networks[AIDED](features, evidence.valid))
-        own = _guesses(evidence, *regularised(evidence, chances))
-        # A tiny list has fewer symbols than there are places for candidates.
-        width = own.sounds.shape[1]
-        sounds[needed, :width], found[needed, :width] = own
-    mended = without_additions(columns, Guesses(sounds, found))
-    return Guesses(mended.sounds[columns.sought], mended.chances[columns.sought])
+    networks, shape = _networks(weights), (len(columns.cells), CANDIDATES)
+    sounds, chances = np.full(shape, GAP, object), np.zeros(shape)
+    if columns.wanted.any():
+        kept = columns.wanted | (np.bincount(columns.sets, ~columns.sought) > 0)[columns.sets]
+        rank = _by_daughters if columns.sought.all() else _by_known_forms
+        ranking = rank(columns, kept, Unaided.of(columns, networks[UNAIDED]), networks)
+        sounds[kept], chances[kept] = _guesses(ranking.symbols, *regularised(ranking))
+    return Guesses(sounds[columns.sought], chances[columns.sought])
+
+
+def _by_daughters(
+    columns: Columns, kept: Flags, unaided: Unaided, networks: dict[str, Network]
+) -> Ranking:
+    own = unaided.take(kept)
+    features = own.features(np.arange(kept.sum()), own.candidates)
+    chances = _in_order(networks[CALIBRATION](features, own.candidates != EDGE_CODE), own.shares)
+    return Ranking(columns.take(kept), own.symbols, own.candidates, chances)
+
+
+def _by_known_forms(
+    columns: Columns, kept: Flags, unaided: Unaided, networks: dict[str, Network]
+) -> Ranking:
+    evidence, features = ancestor_features(columns, kept, unaided, networks[FIRST])
+    ranked = _with_regression(evidence, networks[AIDED](features, evidence.valid))
+    known, shape = evidence.labels >= 0, (len(evidence.labels), CANDIDATES)
+    candidates, chances = np.full(shape, EDGE_CODE), np.zeros(shape, np.float32)
+    candidates[evidence.rows], chances[evidence.rows] = evidence.candidates, ranked
+    candidates[known, 0], chances[known] = evidence.labels[known], np.eye(CANDIDATES)[0]
+    return Ranking(columns.take(kept), evidence.symbols, candidates, chances)
 
 
 def sister_features(evidence: Evidence, first: Network) -> Floats:
     """The witnesses' evidence, and how it fits the words that the `first` network guesses."""
     features = evidence.features()
     return np.dstack([features, Phonotactics(evidence, first(features, evidence.valid)).features()])
+
+
+def ancestor_features(
+    columns: Columns, kept: Flags, unaided: Unaided, first: Network
+) -> tuple[Evidence, Floats]:
+    """An ancestor is predicted like a sister, with what the daughters alone say besides.
+
+    That counts only until the known forms show what becomes of the sound that they point to.
+    """
+    whole, unaided = replace(columns, inventory=unaided.symbols.texts), unaided.take(kept)
+    evidence = Evidence(part := whole.take(kept), whole, draft := unaided.best)
+    rows, known, regressed = evidence.rows, ~part.sought, evidence.regressed
+    own, alone = unaided.features(rows, evidence.candidates), np.ones(len(rows), np.float32)
+    seen = draft[known], evidence.labels[known]
+    learned = pool(
+        seen, draft[rows], evidence.candidates, own[..., 1], alone, np.arange(len(rows) + 1)
+    )
+    untried = 1 / (1 + np.bincount(seen[0], minlength=len(evidence.symbols))[draft[rows]] / 2)
+    # Patterns give single rows, which say nothing of how common a sound is.
+    forms = np.log1p((np.bincount(part.sets, part.sought) == 0).sum()) / 4
+    parts = [sister_features(evidence, first), regressed, np.log(regressed + 1e-3) / 3]
+    parts += [learned.summary, own * untried[:, None, None], untried, forms * alone]
+    return evidence, stacked(parts, regressed.shape)
 
 
 def _in_order(chances: Floats, shares: Floats) -> Floats:
@@ -92,10 +134,9 @@ def _rescaled(odds: Floats, chances: Floats) -> Floats:
     return scaled
 
 
-def _guesses(evidence: Evidence, candidates: Ints, chances: Floats) -> Guesses:
-    sought = evidence.columns.sought[evidence.rows]
-    sounds = np.where(candidates == EDGE_CODE, GAP_CODE, candidates)[sought]
-    return Guesses(np.array(evidence.symbols.texts, object)[sounds], chances[sought].astype(float))
+def _guesses(symbols: Symbols, candidates: Ints, chances: Floats) -> Guesses:
+    sounds = np.where(candidates == EDGE_CODE, GAP_CODE, candidates)
+    return Guesses(np.array(symbols.texts, object)[sounds], chances.astype(float))
 
 
 @functools.cache

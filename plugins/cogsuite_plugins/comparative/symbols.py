@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from cogsuite.plugin import EDGE_CODE, GAP_CODE, Floats, Ints, Notation, Sound, numbered
-from cogsuite_plugins.set_aligners.traits import OPENNESS, class_of, feature_likeness, main_sound
+from cogsuite.plugin import EDGE_CODE, GAP, GAP_CODE, Floats, Ints, Notation, Sound, numbered
+from cogsuite_plugins.set_aligners.traits import class_of, feature_likeness, main_sound
 
 KINDS = (
     *("gap", "edge", "boundary", "tone", "front", "central", "back"),
     *("stop", "fricative", "nasal", "liquid", "glide", "laryngeal"),
 )
-BOUNDARY, TONE, FRONT, CENTRAL, BACK = range(2, 7)
-_PALATAL = ("postalveolar", "alveolopalatal", "palatal")
+BOUNDARY, TONE, FRONT, BACK, STOP = map(KINDS.index, ("boundary", "tone", "front", "back", "stop"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +24,8 @@ class Symbols:
     `kind` indexes `KINDS`. `letter`, `group` (the sound class), `place` and `manner` number the
     symbols that are alike in that respect. A vowel's place is its quality, and its manner is its
     length, nasality and the like. `first` and `last` number the segments at a symbol's ends.
-    `likeness` compares two symbols, from 0 to 1. `traits` are what changes tend to raise or lower.
+    `likeness` compares two symbols, from 0 to 1. `spellings` has each symbol's text and its
+    bare letters, in the IPA.
     """
 
     texts: tuple[str, ...]
@@ -39,7 +39,7 @@ class Symbols:
     first: Ints
     last: Ints
     likeness: Floats
-    traits: Floats
+    spellings: tuple[tuple[str, str], ...]
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -54,7 +54,7 @@ def describe(texts: tuple[str, ...], notation: Notation) -> Symbols:
     """`texts` starts with the gap and the edge, as every inventory of columns does."""
     read = list(zip(*(_read(text, notation) for text in texts), strict=True))
     sounds, firsts, lasts = list(read[0]), read[1], read[2]
-    size, kind, last_kind, traits = (np.array(each) for each in read[3:7])
+    size, kind, last_kind = (np.array(each) for each in read[3:6])
     letter, group, place, manner = map(_numbers, read[7:])
     size[[GAP_CODE, EDGE_CODE]] = 0
     kind[[GAP_CODE, EDGE_CODE]] = last_kind[[GAP_CODE, EDGE_CODE]] = GAP_CODE, EDGE_CODE
@@ -62,7 +62,7 @@ def describe(texts: tuple[str, ...], notation: Notation) -> Symbols:
     likeness = _likeness(sounds, letter, group, manner)
     first, last = ends.reshape(2, -1)
     return Symbols(
-        texts, size, kind, last_kind, letter, group, place, manner, first, last, likeness, traits
+        texts, size, kind, last_kind, letter, group, place, manner, first, last, likeness, read[6]
     )
 
 
@@ -78,8 +78,10 @@ def _read(text: str, notation: Notation) -> tuple[Any, ...]:
     """One symbol's first sound, its end segments, and its part of the arrays of `Symbols`."""
     parts = text.split() or [text]
     sound, last = (main_sound(parts[end], notation) for end in (0, -1))
-    own = len(parts), _kind(sound), _kind(last), np.array(_traits(sound), np.float32)
     phone, manner = sound.phone, (_manner(sound), tuple(parts[1:]))
+    written = text if notation is Notation.IPA or text == GAP else phone.letters
+    spelling = written.replace("ɡ", "g"), phone.letters.replace("ɡ", "g")
+    own = len(parts), _kind(sound), _kind(last), spelling
     views = phone.letters, phone.sca or phone.letters, _place(sound), manner
     return sound, parts[0], parts[-1], *own, *views
 
@@ -109,26 +111,3 @@ def _likeness(sounds: list[Sound], letter: Ints, group: Ints, manner: Ints) -> F
     likeness: Floats = 0.45 * chart + 0.2 * letters + 0.15 * groups + 0.1 * manners
     np.fill_diagonal(likeness, 1)
     return likeness.astype(np.float32)
-
-
-def _traits(sound: Sound) -> list[float]:
-    phone, consonant, vowel = sound.phone, sound.kind == "consonant", sound.kind == "vowel"
-    openness = OPENNESS.get(phone.manner, 0) / 2
-    return [
-        consonant * openness,
-        consonant and phone.voiced,
-        phone.place in _PALATAL or "palatalised" in sound.marks,
-        phone.place == "glottal",
-        phone.place in ("velar", "uvular"),
-        phone.manner == "affricate",
-        "aspirated" in sound.marks,
-        vowel,
-        vowel * openness,
-        vowel and phone.place == "central" and phone.manner != "open",
-        vowel and phone.letters in ("a", "e", "i", "o", "u"),
-        vowel and phone.rounded,
-        "long" in sound.marks,
-        "nasal" in sound.marks,
-        sound.second is not None,
-        sound.kind != "tone" and len(sound.text) > len(phone.letters),
-    ]

@@ -19,6 +19,7 @@ class Cells:
     `key` numbers a language and its sound together, and tells a gap in a missing morpheme from
     a lost sound. `before` and `after` are the nearest sounds. `behind` is the vowel before, or
     for a tone its syllable's first sound. `ahead` is the syllable's tone, or else the next vowel.
+    A gap is `in_run` if the word has another beside it.
     """
 
     row: Ints
@@ -29,6 +30,7 @@ class Cells:
     after: Ints
     behind: Ints
     ahead: Ints
+    in_run: Flags
     in_affix: Flags
     after_boundary: Flags
 
@@ -51,13 +53,14 @@ class Cells:
         behind = np.where(kind == TONE, onset, vowel_before)
         ahead = np.where(edge[tone_after], vowel_after, tone_after)
         run = after - before - 1 + (edge[before] | edge[after])
+        in_run = (sound == GAP_CODE) & (after - before > 2)
         in_affix = (sound == GAP_CODE) & (run >= _LONG_GAP)
         after_boundary = kind[around(kind == BOUNDARY)[0]] == BOUNDARY
         # The two edges and the long gap get codes of their own, beyond the symbols'.
         own = np.select([in_affix, starts], [len(symbols), len(symbols) + 1], sound)
         key = language * (len(symbols) + 2) + own
         near = sound[before], sound[after], sound[behind], sound[ahead]
-        cells = cls(row, language, sound, key, *near, in_affix, after_boundary)
+        cells = cls(row, language, sound, key, *near, in_run, in_affix, after_boundary)
         return cells.take(np.argsort(row, kind="stable"))
 
     def take(self, places: Ints | Flags) -> "Cells":

@@ -55,7 +55,7 @@ def _feeding(drafts: list[Draft], evidence: Evidence) -> Floats:
     codes, slots = (
         np.concatenate([getattr(s, name) for s in stages]) for name in ("codes", "slots")
     )
-    every, scores = Stage(proto.sounds, codes, slots), []
+    every, scores = Stage(proto.sounds, codes, slots, proto.stress), []
     for draft in drafts:
         sites, _ = every.matches(draft.law)
         meant = np.full(2 * len(proto.codes), 0 if draft.law.sporadic else -1)
@@ -89,17 +89,17 @@ def tested(
     return laws
 
 
-def confirmed(laws: list[Law], descent: Descent, least: int) -> list[Law]:
+def confirmed(laws: list[Law], descent: Descent, least: int) -> History:
     """Drop the changes that later laws undo, until all that are left show in the attested words."""
     while True:
         kept: dict[int, list[Change]] = {}
-        tallies = History.of(descent, laws).tallies
-        for number, law, change, examples, exceptions in tallies:
+        history = History.of(descent, laws)
+        for number, law, change, examples, exceptions in history.tallies:
             enough = max(least, 0 if law.sporadic else len(exceptions))
             if len(examples) >= enough and len(set(examples)) >= min(least, 2):
                 kept.setdefault(number - 1, []).append(change)
-        if sum(map(len, kept.values())) == len(tallies):
-            return laws
+        if sum(map(len, kept.values())) == len(history.tallies):
+            return history
         laws = [replace(laws[place], changes=tuple(own)) for place, own in kept.items()]
 
 

@@ -19,6 +19,7 @@ from cogsuite.plugin import (
 )
 from cogsuite_plugins.laws.chronology import confirmed, in_order, tested
 from cogsuite_plugins.laws.grouping import chart_order, grouped, in_series, likenesses
+from cogsuite_plugins.laws.layers import with_layers
 from cogsuite_plugins.laws.sources import later_view, sources
 from cogsuite_plugins.laws.splits import Draft, Reflexes, Splitter
 
@@ -64,7 +65,7 @@ def _laws(descent: Descent, law_cost: int) -> list[Law]:
         for draft in splitter.drafts(replace(each, views=[*each.views, later_view(each, later)]))
     ]
     laws = tested(_arranged(drafts, evidence), evidence, environments, least)
-    return confirmed(laws, descent, least)
+    return with_layers(confirmed(laws, descent, least))
 
 
 def _suited_cost(evidence: Evidence) -> int:

@@ -137,3 +137,30 @@ def test_what_one_daughter_has_added_is_not_reconstructed():
         "Samoan": "tapusaŋa taŋata tai manu ʔutu",
     }
     assert reconstruct(aligned_sets(table)).forms[0].segments == "t a p u"
+
+
+def test_a_pattern_teaches_a_like_pattern():
+    """All three have n in most sets, but in the last ten West has ɲ."""
+    table = {name: " ".join(ROOTS[:60]) for name in ("North", "East")}
+    table["West"] = " ".join([*ROOTS[:50], *(root.replace("n", "ɲ") for root in ROOTS[50:60])])
+    pattern = PatternSound({"North": "n", "East": "n", "West": "n"}, "ŋ")
+    forms = reconstruct(aligned_sets(table), patterns=[pattern]).forms
+    assert any("ŋ" in forms[n].doubts for n in range(50, 60))
+    assert [plain(forms[n]) for n in range(50)] == [r.replace("n", "ŋ") for r in ROOTS[:50]]
+
+
+def test_the_forms_of_a_later_language_are_kept_but_teach_nothing():
+    old = {n: ROOTS[n].replace("n", "ŋ") for n in range(30)}
+    found = reconstruct(aligned(family()), known=old, later=range(30))
+    assert [plain(found.forms[n]) for n in range(len(ROOTS))] == [*old.values(), *ROOTS[30:]]
+    assert "ŋ" not in dict(found.inventory())
+
+
+def test_the_affixes_of_single_daughters_hardly_lower_a_forms_confidence():
+    table = {f"L{n}": " ".join(["tau", *ROOTS[:30]]) for n in range(12)}
+    bare = reconstruct(aligned_sets(table)).forms[0]
+    for language, word in {"L0": "tausaŋa", "L1": "fakatau", "L2": "tauli"}.items():
+        table[language] = table[language].replace("tau", word, 1)
+    form = reconstruct(aligned_sets(table)).forms[0]
+    assert plain(form) == "tau"
+    assert form.confidence > 0.5 * bare.confidence > 0.3

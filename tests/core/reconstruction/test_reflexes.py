@@ -29,7 +29,8 @@ def test_a_merger_leaves_both_sources_as_alternatives():
     found = [p.form for p in predict(aligned(words), ["West"])]
     doubtful = [form for form in found if {"t", "k"} & set(form.segments)]
     assert all("t|k" in form.doubts or "k|t" in form.doubts for form in doubtful)
-    assert max(form.confidence for form in doubtful) < 0.8
+    # Either source is as likely as the other.
+    assert sum(form.confidence for form in doubtful) / len(doubtful) < 0.65
     assert all(form.alternatives()[0].segments != form.segments for form in doubtful)
 
 

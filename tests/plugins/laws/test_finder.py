@@ -136,3 +136,41 @@ def test_italian_palatalises_and_spanish_voices():
     italian, spanish = real_laws("data/proto/romance.tsv", "Proto", ["Italian", "Spanish"])
     assert (("k",), ("tʃ",), "_ [front]") in italian
     assert {((old,), (new,), "V _ V") for old, new in ("pβ", "tð", "kɣ")} <= set(spanish)
+
+
+def test_a_change_that_later_loans_escaped_is_a_law_of_the_older_layer():
+    protos = roots(400)
+    voicing = [(f"(?<=[aeiou]){old}(?=[aeiou])", new) for old, new in ("pb", "td", "kg")]
+
+    def found(inherited):
+        words = changed(protos, *voicing)
+        words = [own if n % 3 == 0 else protos[n] for n, own in enumerate(words)]
+        words = [own.replace("u", "o") if inherited(n) else own for n, own in enumerate(words)]
+        (history,) = find_laws(aligned(Proto=protos, A=words), "Proto")
+        return list(map(str, history.laws))
+
+    assert "*p, *t, *k > b, d, g / V _ V (in the older layer)" in found(lambda n: n % 3 == 0)
+    assert "*p, *t, *k > b, d, g / V _ V (sporadic)" in found(lambda n: n % 4 == 0)
+
+
+@pytest.mark.parametrize("marking", ["Proto", "A"])
+def test_stress_is_read_in_the_ancestor_or_else_in_the_daughters(marking):
+    chance = random.Random(0)
+    protos = [f"{root[:n]}ˈ{root[n:]}" for root in roots() for n in [chance.choice((0, 2))]]
+    lists = {"Proto": protos, "A": changed(protos, ("(?<=ˈ.)e", "i"))}
+    words = [
+        Word(language, f"m{n}", form if language == marking else form.replace("ˈ", ""))
+        for language, forms in lists.items()
+        for n, form in enumerate(forms)
+    ]
+    wordlist = Wordlist.of(words, "ipa")
+    (history,) = find_laws(align_sets(wordlist, wordlist.meaning), "Proto")
+    assert list(map(str, history.laws)) == ["*e > i / when stressed"]
+
+
+def test_what_follows_a_root_is_no_insertion():
+    protos = roots(60, shapes=("CVC",))
+    sets = aligned(A=[f"{root}o" for root in protos], B=[f"{root}a" for root in protos])
+    for mark, count in (("-", 0), ("", 1)):
+        known = {n: f"*{root}{mark}" for n, root in enumerate(protos)}
+        assert len(find_laws(reconstruct(sets, known=known))[0].laws) == count

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from cogsuite.reconstruction.units import word_rows
 from cogsuite.workflows.steps.innovations import subgrouping
 from cogsuite.workflows.steps.laws import laws_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
@@ -26,7 +27,9 @@ def answer(
                 {
                     "status": each.status.value,
                     "change": each.change,
-                    "example": snapshot.refer(each.examples[:1]),
+                    "example": snapshot.refer(
+                        word_rows(snapshot.proto.analysis, each.examples[:1])
+                    ),
                     "shownBy": len(each.shown_by),
                     "alsoIn": each.also_in[:3],
                     "others": len(each.also_in),

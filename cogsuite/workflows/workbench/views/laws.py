@@ -5,6 +5,7 @@ from itertools import groupby
 from cogsuite.errors import CogError
 from cogsuite.laws.history import History
 from cogsuite.laws.tables import spelled_out, steps_of
+from cogsuite.reconstruction.units import word_rows
 from cogsuite.workflows.steps.laws import Laws, laws_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
@@ -30,7 +31,9 @@ def answer(snapshot: Snapshot, language: str | None = None) -> dict[str, object]
     ]
     words = [
         (word, spelled_out(each.proto), steps_of(each), ", ".join(map(str, each.mismatches)))
-        for word, each in zip(snapshot.refer(places), history.derivations, strict=True)
+        for word, each in zip(
+            snapshot.refer(word_rows(laws.analysis, places)), history.derivations, strict=True
+        )
     ]
     return {"basis": laws.basis, "laws": listed, "words": words}
 

@@ -7,24 +7,29 @@ import numpy as np
 from cogsuite.edits.analysis import Analysis
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
-from cogsuite.reconstruction.ancestors import typed_form
 from cogsuite.reconstruction.forms import InferredForm
 from cogsuite.reconstruction.patterns import PatternSound
+from cogsuite.reconstruction.units import Unit, unit_of, units_of
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.workflows.steps.reconstruction import ProtoLanguage
 from cogsuite.workflows.workbench.replies import percent
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 
-def answer(snapshot: Snapshot, meaning: str | None = None) -> dict[str, dict[str, object]]:
+def answer(
+    snapshot: Snapshot, meaning: str | None = None, morphemes: bool = False
+) -> dict[str, dict[str, object]]:
     """By set id. `cells` has an item for each column of the set as shown, with its loans.
 
     A doubtful cell has its `rivals`, under its place.
     """
-    if not (part := snapshot.part(meaning)) or not snapshot.proto.is_possible:
+    unit: Unit = "morpheme" if morphemes else "word"
+    if not (part := snapshot.part(meaning)) or (morphemes and not part.sets.morpheme_sets.any()):
         return {}
-    proto, shown = snapshot.proto, _columns(part)
-    numbers = snapshot.kept("set numbers", lambda: {s: n for n, s in proto.names.labels.items()})
+    proto, part = snapshot.proto_by(unit) if snapshot.live else snapshot.proto, units_of(part, unit)
+    if not proto.is_possible or unit_of(proto.analysis) != unit:
+        return {}
+    shown, numbers = _columns(part), {label: n for n, label in proto.names.labels.items()}
     # One word is nothing to generalise from.
     sizes = Counter(part.sets.labels.tolist())
     wanted = sorted(numbers[label] for label in shown if label in numbers and sizes[label] > 1)
@@ -47,7 +52,8 @@ def answer(snapshot: Snapshot, meaning: str | None = None) -> dict[str, dict[str
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
-    return [{}] if snapshot.results and snapshot.results.proto_forms else []
+    made = snapshot.results and snapshot.results.proto_forms
+    return [{"morphemes": each} for each in (False, True) if made]
 
 
 def _columns(analysis: Analysis) -> dict[str, list[int]]:
@@ -62,9 +68,8 @@ def _columns(analysis: Analysis) -> dict[str, list[int]]:
 
 def described(proto: ProtoLanguage, number: int, form: InferredForm) -> dict[str, object]:
     """A set's proto-form as one would type it, with whose it is and how sure."""
-    notation = proto.analysis.wordlist.notation
     return {
-        "form": proto.given.get(number, "").lstrip("*") or typed_form(form.segments, notation),
+        "form": proto.written(number, form),
         "by": proto.decided_by(number, form).value,
         "confidence": round(100 * form.confidence),
     }

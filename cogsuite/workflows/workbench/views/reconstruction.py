@@ -4,6 +4,7 @@ import numpy as np
 
 from cogsuite.errors import CogError
 from cogsuite.reconstruction.patterns import PatternSound
+from cogsuite.reconstruction.units import unit_of
 from cogsuite.workflows.workbench.snapshot import Snapshot
 from cogsuite.workflows.workbench.views.proto import described
 
@@ -18,11 +19,13 @@ def answer(snapshot: Snapshot) -> dict[str, object]:
         )
     proto = snapshot.proto
     found, names, given = proto.reconstruction, proto.names, proto.analysis.decisions.proto_sounds
+    morphemes = unit_of(proto.analysis) == "morpheme"
     sizes = np.bincount(found.aligned.sets + 1)[1:]
     forms = [
         {
             "set": names.labels[number],
             "meaning": names.meanings[number],
+            "morphemes": morphemes,
             "words": sizes[number],
             **described(proto, number, form),
             "doubts": form.doubts if form.doubts != form.segments else "",
@@ -39,6 +42,7 @@ def answer(snapshot: Snapshot) -> dict[str, object]:
                 for n in [*dict.fromkeys(sets)][:_MOST_EXAMPLES]
             ],
             "yours": yours,
+            "morphemes": morphemes,
         }
         for pattern, sound, sets in found.patterns()
         if (yours := bool(given.get(PatternSound(pattern, sound).text))) or sets[1:]

@@ -83,8 +83,8 @@ export function evidence(items, link, name) {
 }
 
 /** @param {string} set @param {Child} [label] */
-export function setLink(set, label) {
-  return h("a", { href: setAddress(set) }, label ?? set);
+export function setLink(set, label, morphemes = false) {
+  return h("a", { href: setAddress(set, morphemes) }, label ?? set);
 }
 
 /** @param {string} meaning */

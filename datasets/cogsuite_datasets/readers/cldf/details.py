@@ -75,8 +75,12 @@ def sets_in(dataset: Dataset) -> dict[str, SetDetails]:
     """The details of each set that has any, by its id."""
     if not (table := dataset.find("CognatesetTable")):
         return {}
-    rows = zip(*map(table.get, ("ID", "Proto_Form", "Description")), strict=True)
-    return {own: SetDetails(form or None, note or None) for own, form, note in rows if form or note}
+    headings = "ID", "Proto_Form", "Description", "Proto_Language"
+    return {
+        own: SetDetails(form or None, note or None, language or None)
+        for own, form, note, language in zip(*map(table.get, headings), strict=True)
+        if form or note
+    }
 
 
 def credits_in(dataset: Dataset) -> dict[str, str | None]:

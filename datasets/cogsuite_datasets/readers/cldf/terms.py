@@ -55,6 +55,7 @@ OTHER_NAMES = {
     "Loan_Certainty": "Borrowed_score",
     "Doubt": "Doubtful Uncertain",
     "Proto_Form": "Root_Form Reconstruction Form",
+    "Proto_Language": "Root_Language",
     "Description": "Comment Note",
     "Partial_Cognacy": "COGIDS Partial_Cognates Partial_IDs CROSSIDS ROOTIDS",
     "Ancestor": "Is_Proto Proto",

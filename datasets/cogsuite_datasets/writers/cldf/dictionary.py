@@ -23,10 +23,14 @@ _MACHINE = "as cogsuite inferred them"
 
 def cldf_dictionary(content: Dictionary, path: Path) -> None:
     """A CLDF wordlist with proto-forms, and tables of sound laws, derivations and innovations."""
-    words = content.words
+    words, kind = (
+        content.compounds or content.words,
+        "morpheme_sets" if content.compounds else "sets",
+    )
     # Every set is to have a row of its own, whether or not anything else is said of it.
-    details = dict.fromkeys(content.etyma, SetDetails()) | dict(words.metadata.sets)
-    dataset, rows = dataset_of(replace(words, metadata=replace(words.metadata, sets=details)))
+    details = dict.fromkeys(content.etyma, SetDetails()) | dict(content.words.metadata.sets)
+    metadata = replace(words.metadata, **{kind: details})  # type: ignore[arg-type]
+    dataset, rows = dataset_of(replace(words, metadata=metadata))
     _add_etyma(dataset.table("CognatesetTable"), content)
     forms = dataset.table("FormTable")
     ids, languages = (
@@ -36,14 +40,15 @@ def cldf_dictionary(content: Dictionary, path: Path) -> None:
         "word_id": ("Form_ID", dict(zip(words.id, ids, strict=True))),
         "language": ("Language_ID", dict(zip(words.language_names, languages, strict=True))),
     }
+    words = content.words
     tables = [
         ("sound_laws", "Ordered sound laws", LawRow, law_rows(content.histories, words)),
         ("derivations", "Derivations", DerivationRow, derivation_rows(content.histories, words)),
         ("innovations", "Innovations", InnovationRow, innovation_rows(content.innovations, words)),
     ]
-    for name, about, kind, own in tables:
+    for name, about, row, own in tables:
         table = Table({"url": f"{name}.csv", "dc:description": f"{about}, {_MACHINE}."})
-        _fill(table, kind._fields, own, keys)  # type: ignore[attr-defined]
+        _fill(table, row._fields, own, keys)  # type: ignore[attr-defined]
         _replace_ours(dataset, table)
     declare_keys(dataset)
     write_dataset(dataset, path)

@@ -2,6 +2,7 @@ CREATE TABLE cog_private.reconstruction (
     result INTEGER NOT NULL,
     cognate_set VARCHAR NOT NULL,
     meaning VARCHAR NOT NULL,
+    unit VARCHAR NOT NULL,
     segments VARCHAR NOT NULL,
     confidence DOUBLE NOT NULL,
     sound_confidence VARCHAR NOT NULL,
@@ -16,6 +17,7 @@ CREATE TABLE cog_private.prediction (
     result INTEGER NOT NULL,
     cognate_set VARCHAR NOT NULL,
     meaning VARCHAR NOT NULL,
+    unit VARCHAR NOT NULL,
     language VARCHAR NOT NULL,
     segments VARCHAR NOT NULL,
     confidence DOUBLE NOT NULL,
@@ -31,8 +33,8 @@ CREATE TABLE cog_private.prediction (
 );
 
 CREATE VIEW proto_forms AS
-SELECT r.name, r.dataset, p.cognate_set, p.meaning, p.segments, p.confidence, p.sound_confidence,
-    p.doubts, p.alternatives, p.decided_by, p.words, p.alignment
+SELECT r.name, r.dataset, p.cognate_set, p.meaning, p.unit, p.segments, p.confidence,
+    p.sound_confidence, p.doubts, p.alternatives, p.decided_by, p.words, p.alignment
 FROM cog_private.reconstruction p JOIN cog_private.results r USING (result);
 
 COMMENT ON VIEW proto_forms IS 'A row per cognate set of each reconstruction.';
@@ -40,6 +42,7 @@ COMMENT ON COLUMN proto_forms.name IS 'The stored result.';
 COMMENT ON COLUMN proto_forms.dataset IS 'The dataset that was reconstructed.';
 COMMENT ON COLUMN proto_forms.cognate_set IS 'The id of the set.';
 COMMENT ON COLUMN proto_forms.meaning IS 'The commonest meaning of its words.';
+COMMENT ON COLUMN proto_forms.unit IS 'What the set is of: word or morpheme.';
 COMMENT ON COLUMN proto_forms.segments IS 'The proto-form, space-separated.';
 COMMENT ON COLUMN proto_forms.confidence IS 'The chance that the whole form is right, which is 1 for a given form.';
 COMMENT ON COLUMN proto_forms.sound_confidence IS 'The chance of each segment, space-separated.';
@@ -50,7 +53,7 @@ COMMENT ON COLUMN proto_forms.words IS 'How many inherited words of the daughter
 COMMENT ON COLUMN proto_forms.alignment IS 'The form by the columns of those words, with - for no sound and a dot between sounds that share a column.';
 
 CREATE VIEW predictions AS
-SELECT r.name, r.dataset, p.cognate_set, p.meaning, p.language, p.segments, p.confidence,
+SELECT r.name, r.dataset, p.cognate_set, p.meaning, p.unit, p.language, p.segments, p.confidence,
     p.sound_confidence, p.doubts, p.alternatives, p.correspondences, p.witnesses, p.word_id,
     p.attested_form, p.attested_meaning, p.distance
 FROM cog_private.prediction p JOIN cog_private.results r USING (result);
@@ -60,6 +63,7 @@ COMMENT ON COLUMN predictions.name IS 'The stored result.';
 COMMENT ON COLUMN predictions.dataset IS 'The dataset that was learned from, and any other that was filled.';
 COMMENT ON COLUMN predictions.cognate_set IS 'The id of the set.';
 COMMENT ON COLUMN predictions.meaning IS 'The commonest meaning of its words.';
+COMMENT ON COLUMN predictions.unit IS 'What the set is of: word or morpheme.';
 COMMENT ON COLUMN predictions.language IS 'The language whose word is predicted.';
 COMMENT ON COLUMN predictions.segments IS 'The predicted word, space-separated.';
 COMMENT ON COLUMN predictions.confidence IS 'The chance that the whole word is right, if the language has a cognate at all.';

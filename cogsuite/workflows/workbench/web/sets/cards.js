@@ -57,7 +57,7 @@ export class Card {
     const morphemes = members[0].morpheme !== null;
     const details = set === null ? null : detailsOf(set, morphemes);
     // One word is nothing to generalise from, and a line would double the room that it takes.
-    this.lined = cursor.lines && set !== null && !morphemes && members.length > 1;
+    this.lined = cursor.lines && set !== null && members.length > 1;
     const drawn = members.slice(0, shown);
     this.rare = rareColumns(rows);
     const contents = drawn.map((member, place) => contentOf(member, rows[place]) + this.rare);

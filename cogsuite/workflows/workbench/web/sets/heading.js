@@ -30,13 +30,12 @@ export function drawHeading() {
         unit("Words", !cursor.morphemes),
         unit("Morphemes", cursor.morphemes),
       ),
-    !cursor.morphemes &&
-      commandButton(KEYS.lines, "*Proto", {
-        class: "lines",
-        "aria-pressed": String(cursor.lines),
-        "aria-label": KEYS.lines.label,
-        title: `${KEYS.lines.label} (T)`,
-      }),
+    commandButton(KEYS.lines, "*Proto", {
+      class: "lines",
+      "aria-pressed": String(cursor.lines),
+      "aria-label": KEYS.lines.label,
+      title: `${KEYS.lines.label} (T)`,
+    }),
     h(
       "span",
       { class: "switch turning" },

@@ -116,9 +116,10 @@ async function confirmMeaning() {
 
 async function acceptProtoForm() {
   const set = String(here().group.set);
-  const proto = !cursor.morphemes && (await askAbout("proto", cursor.meaning))[set];
+  const { meaning, morphemes } = cursor;
+  const proto = (await askAbout("proto", meaning, { morphemes }))[set];
   if (proto?.by !== "machine") return say("The machine proposes no proto-form for this set.");
-  return edits.made("proto_form", { set, text: proto.form });
+  return edits.made("proto_form", { set, text: proto.form, morphemes });
 }
 
 export const KEYS = {

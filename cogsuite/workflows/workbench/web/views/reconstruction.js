@@ -6,12 +6,12 @@ import { button, h } from "cog/dom.js";
 import { AUTHORS, controls, menu, page, setLink, setName, soundClass, table } from "cog/pieces.js";
 import { note } from "cog/route.js";
 import { ask, edit } from "cog/server.js";
-import { askAbout } from "cog/sets/cursor.js";
+import { askAbout, cursor } from "cog/sets/cursor.js";
 import { given, state } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /**
- * @typedef {{form: string, by: Author, confidence: number}} Proto
+ * @typedef {{form: string, by: Author, confidence: number, morphemes?: boolean}} Proto
  * @typedef {Proto & {set: string, meaning: string, words: number, doubts: string}} Listed
  * @typedef {object} Pattern
  * @property {Record<string, string>} pattern
@@ -19,6 +19,7 @@ import { counted } from "cog/text.js";
  * @property {number} count
  * @property {[string, string][]} examples
  * @property {boolean} yours
+ * @property {boolean} morphemes
  */
 
 const MOST_SOUNDS_OPEN = 40;
@@ -32,19 +33,18 @@ const PARTS = [
   ["patterns", "Patterns"],
 ];
 
-/** @param {string} set @param {string} text */
-const give = (set, text) => edit("proto_form", { set, text });
-
 /** The buttons that accept a proto-form, and that replace it. @param {string} set @param {Proto} proto */
 function actions(set, proto) {
   if (!given.live) return null;
+  const morphemes = proto.morphemes ?? cursor.morphemes;
+  const give = (/** @type {string} */ text) => edit("proto_form", { set, text, morphemes });
   const hint = "With spaces if you want to part the segments yourself. Empty takes yours back.";
   const fields = [{ name: "text", label: "Proto-form", value: proto.form, ipa: true, hint }];
   const retype = () =>
-    inTurn(() => form(`Proto-form of set ${set}`, fields, ({ text }) => give(set, text)));
+    inTurn(() => form(`Proto-form of set ${set}`, fields, ({ text }) => give(text)));
   const small = { class: "small edits" };
   return [
-    proto.by === "machine" && button("Accept", () => give(set, proto.form).catch(complain), small),
+    proto.by === "machine" && button("Accept", () => give(proto.form).catch(complain), small),
     " ",
     button("Retype…", retype, small),
   ];
@@ -58,7 +58,7 @@ function author({ by, confidence }) {
 /** @param {string} set @param {string} meaning @returns {Promise<SetLine | null>} */
 async function aboveSet(set, meaning) {
   /** @type {(Proto & {cells: string[], rivals: Record<number, [string, number][]>}) | undefined} */
-  const proto = (await askAbout("proto", meaning))?.[set];
+  const proto = (await askAbout("proto", meaning, { morphemes: cursor.morphemes }))?.[set];
   if (!proto) return null;
   const doubts = Object.fromEntries(
     Object.entries(proto.rivals).map(([column, rivals]) => [
@@ -112,7 +112,11 @@ function ordered(forms, all) {
 /** @type {Column<Listed>[]} */
 const FORM_COLUMNS = [
   { title: "Meaning", value: (each) => each.meaning },
-  { title: "Set", value: (each) => each.set, cell: (each) => setLink(each.set, setName(each.set)) },
+  {
+    title: "Set",
+    value: (each) => each.set,
+    cell: (each) => setLink(each.set, setName(each.set), each.morphemes),
+  },
   { title: "Words", number: true, value: (each) => each.words },
   {
     title: "Proto-form",
@@ -145,7 +149,8 @@ function patternColumns(languages) {
     {
       title: "Examples",
       value: (each) => each.examples[0][1],
-      cell: (each) => each.examples.map(([set, meaning]) => [setLink(set, `‘${meaning}’`), " "]),
+      cell: (each) =>
+        each.examples.map(([set, meaning]) => [setLink(set, `‘${meaning}’`, each.morphemes), " "]),
     },
   ];
 }
