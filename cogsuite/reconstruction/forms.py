@@ -55,8 +55,13 @@ class InferredForm:
 
     @property
     def confidence(self) -> float:
-        """The chance that the whole form is right."""
-        return math.prod(slot[0].chance for slot in self.slots)
+        """The chance that the whole form is right.
+
+        Gaps in a row are right or wrong together, like an affix, so only the least sure counts.
+        """
+        runs = itertools.groupby((slot[0] for slot in self.slots), lambda own: own.segments == GAP)
+        chances = ((gaps, [own.chance for own in run]) for gaps, run in runs)
+        return math.prod(min(own) if gaps else math.prod(own) for gaps, own in chances)
 
     @property
     def chances(self) -> tuple[float, ...]:
