@@ -32,7 +32,7 @@ from cogsuite.workflows.results import RunRequest, analyse
 from cogsuite.workflows.sessions.session import Session
 from cogsuite_store.store import Store
 
-MEANINGS = 5
+MEANINGS = 4
 # The pauses between two keys, in turn. In the longer ones the page starts on slower questions,
 # which the next edit must then compete with.
 PAUSES_MS = 300, 450, 700, 1000, 2300
