@@ -73,6 +73,8 @@ from cogsuite.methods.hooks import Methods as Methods
 from cogsuite.methods.hooks import hookimpl as hookimpl
 from cogsuite.networks.network import Network as Network
 from cogsuite.networks.network import circular_distances as circular_distances
+from cogsuite.probabilities import log_odds as log_odds
+from cogsuite.probabilities import logistic as logistic
 from cogsuite.reconstruction.columns import ABSENT as ABSENT
 from cogsuite.reconstruction.columns import EDGE_CODE as EDGE_CODE
 from cogsuite.reconstruction.columns import GAP_CODE as GAP_CODE

@@ -12,6 +12,7 @@ from typing import Literal
 import numpy as np
 
 from cogsuite.arrays import Floats
+from cogsuite.probabilities import log_odds, logistic
 
 Question = Literal["confidence", "placement"]
 
@@ -19,15 +20,12 @@ Question = Literal["confidence", "placement"]
 def calibrated(question: Question, features: Floats) -> Floats:
     """Return a probability for each row of features. The network has one hidden layer."""
     hidden, output = _layers()[question]
-    odds = np.maximum(features @ hidden[:-1] + hidden[-1], 0) @ output[:-1] + output[-1]
-    chances: Floats = 1 / (1 + np.exp(-np.clip(odds, -20, 20)))
-    return chances
+    return logistic(np.maximum(features @ hidden[:-1] + hidden[-1], 0) @ output[:-1] + output[-1])
 
 
-def log_odds(chances: Floats) -> Floats:
+def as_feature(chances: Floats) -> Floats:
     """Put probabilities on a scale from about -2 to 2, on which those near 0 and 1 differ too."""
-    scaled: Floats = np.log((chances + 0.01) / (1.01 - chances)) / 2
-    return scaled
+    return log_odds(chances, margin=0.01) / 2
 
 
 @functools.cache

@@ -40,12 +40,19 @@ def cluster(
     linker: Method | str = DEFAULT_LINKER,
     assume_related: bool = False,
 ) -> CognateSets:
-    """Put every word in a set. The expert coding is unread, unless `keep_coded` builds on it.
+    """Divide the words of each meaning into cognate sets, and say how sure each word's place is.
 
-    `partial` also clusters morphemes; by default it does if a tenth of the words mark any. Unmarked
-    boundaries are found by the `segmenter`: by default from all evidence if `partial` is true, and
-    otherwise from tones alone. With `across_meanings`, the `linker` joins different meanings.
-    No set is proposed between groups with no shown kinship, unless you `assume_related`.
+    The wordlist's own coding is not read. With `keep_coded`, its sets are kept, the model learns
+    from them, and only the uncoded words are placed. A higher `threshold` gives smaller sets.
+
+    With `partial`, morphemes get sets too. That is the default if a tenth of the words have a
+    marked boundary. The `segmenter` finds unmarked boundaries: by default from all evidence if
+    `partial` is true, and otherwise from tones alone. With `across_meanings`, the `linker` joins
+    sets of different meanings. No set is proposed between groups of languages that show no
+    kinship, unless you `assume_related`.
+
+    >>> sets = cluster(words)
+    >>> sets.labels[0], sets.confidence[0]
     """
     require_type(wordlist, Wordlist)
     wordlist.require_languages(2, "clustering")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cogsuite.arrays import Flags, Floats, Ints, numbered
-from cogsuite.cognates.calibration import calibrated, log_odds
+from cogsuite.cognates.calibration import as_feature, calibrated
 from cogsuite.runtime.threads import in_parallel
 from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import Scoring
@@ -103,7 +103,7 @@ class Placement:
         allowed = most(same(self._owner)) == 0
         twin, proposed = (most(same(self._forms)) > 0) & allowed, total(same(self._proposed))
         contested = [
-            *(log_odds(total(chances) / sizes), log_odds(most(chances))),
+            *(as_feature(total(chances) / sizes), as_feature(most(chances))),
             *(2 * most(edits), 2 * most(edits * chances), 2 * most(edits * closeness)),
         ]
         features = [

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cogsuite.arrays import Floats, Ints
-from cogsuite.cognates.calibration import log_odds
+from cogsuite.cognates.calibration import as_feature
 
 
 def describe_memberships(scores: Floats, sets: Ints) -> Floats:
@@ -39,5 +39,5 @@ def describe_memberships(scores: Floats, sets: Ints) -> Floats:
         1 + larger.sum(axis=1)[sets],
     ]
     return np.vstack(
-        [log_odds(np.array(probabilities)), np.log(counts) / 2, size == 1, size == 2]
+        [as_feature(np.array(probabilities)), np.log(counts) / 2, size == 1, size == 2]
     ).T

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cogsuite.arrays import Floats, Ints
+from cogsuite.probabilities import log_odds, logistic
 from cogsuite.scoring.scorer import Scorer
 
 # Weights on the log odds that two morphemes are cognate, chosen on the six training lists that are
@@ -50,14 +51,7 @@ class InWords(Scorer):
         return replace(self, scorer=self.scorer.taught(sets))
 
     def _weighed(self, own: Floats, whole: Floats, first: Ints, second: Ints) -> Floats:
-        odds = (1 - _WORDS) * _log_odds(own) + _WORDS * _log_odds(whole)
+        odds = (1 - _WORDS) * log_odds(own) + _WORDS * log_odds(whole)
         odds -= _PLACE * abs(self.place[first] - self.place[second])
         odds -= _USES * abs(self.uses[first] - self.uses[second])
-        chances: Floats = 1 / (1 + np.exp(-odds))
-        return chances
-
-
-def _log_odds(chances: Floats) -> Floats:
-    bounded = np.clip(chances, 0, 1)
-    odds: Floats = np.log((bounded + 0.003) / (1.003 - bounded))
-    return odds
+        return logistic(odds)

@@ -16,7 +16,7 @@ from cogsuite.plugin import (
     in_content_order,
     in_parallel,
 )
-from cogsuite_plugins.adaptive.candidates import BUDGET, Budget
+from cogsuite_plugins.adaptive.candidates import Budget, budget_for
 from cogsuite_plugins.adaptive.columns import describe_columns
 from cogsuite_plugins.adaptive.context import (
     CONTEXT_FEATURES,
@@ -77,7 +77,8 @@ class Adaptation:
         self.wordlist, self.rows = in_content_order(wordlist)
         self.lexicon = Lexicon.of(self.wordlist, matrix.alphabet)
         self.matrix = matrix.over(self.lexicon.words.alphabet)
-        self.pairs = Pairs.of(self.wordlist, self.lexicon, self.matrix, budget or BUDGET)
+        budget = budget or budget_for(wordlist)
+        self.pairs = Pairs.of(self.wordlist, self.lexicon, self.matrix, budget)
         self.similarity = Similarity(self.pairs, self.lexicon, self.matrix)
         self._aligner = KernelAligner(self.lexicon.words, self.matrix)
 

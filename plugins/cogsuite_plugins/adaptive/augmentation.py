@@ -1,7 +1,7 @@
 """Data augmentation: many small coded wordlists from a few real ones, so that every kind is met.
 
 Users bring two languages or sixty, twenty meanings or three hundred, with or without tones and
-morpheme marks, and sometimes languages that are not related at all.
+morpheme marks, with affixes on most words, and sometimes languages that are not related at all.
 """
 
 import itertools
@@ -21,6 +21,8 @@ _SHAPES = (12, 100, 3_000), (6, 250, 3_000), (4, 250, 1_000), (2, 250, 500), (10
 _LEAST_FOR_LARGE, _MOST_LANGUAGES = 20, 100
 # The share of each language's sounds that an artificial history changes.
 _CHANGED_SHARE = 0.15
+# The shares of invented affixes that are irregular and that are lost, and of meanings with none.
+_IRREGULAR_SHARE, _LOST_SHARE, _BARE_SHARE = 0.25, 0.15, 0.3
 
 
 class Sample(NamedTuple):
@@ -44,6 +46,7 @@ def samples_of(datasets: Sequence[Wordlist], rng: np.random.Generator) -> Iterat
                 budget = Budget(witnesses, witnesses, 2 + witnesses // 3)
                 yield Sample(_part(whole, rng, size, 70), 3_000, number, budget)
         yield Sample(_unmarked(_part(whole, rng, 14, 200)), 4_000, number)
+        yield Sample(_with_affixes(_unmarked(_part(whole, rng, 16, 150)), rng), 5_000, number)
         for _ in range(max(1, _LEAST_TURNS // len(datasets))):
             for languages, meanings, examples in _SHAPES:
                 yield Sample(_part(whole, rng, languages, meanings), examples, number)
@@ -67,6 +70,26 @@ def _with_sound_changes(words: Wordlist, rng: np.random.Generator) -> Wordlist:
     sounds = np.array(inventory, object)[reflexes[language, tokens]]
     segments = [" ".join(sounds[start:end]) for start, end in itertools.pairwise(offsets)]
     return replace(words, segments=np.array(segments, object))
+
+
+def _with_affixes(words: Wordlist, rng: np.random.Generator) -> Wordlist:
+    """Give most words one of a few unmarked prefixes or suffixes, like the noun classes of Bantu.
+
+    A meaning has its usual affix, whether or not its words are cognate. Some languages have changed
+    or lost an affix, and some words have taken another.
+    """
+    classes, before = int(rng.integers(2, 9)), rng.random() < 0.5
+    drawn = rng.choice(words.segments, (len(words.languages) + 1) * classes)
+    ends = [" ".join(each.split()[:2] if before else each.split()[-2:]) for each in drawn]
+    table = np.array(ends, object).reshape(-1, classes)
+    affixes = np.where(rng.random(table[1:].shape) < _IRREGULAR_SHARE, table[1:], table[0])
+    affixes[rng.random(affixes.shape) < _LOST_SHARE] = ""
+    usual = rng.integers(classes, size=len(words.meanings))[words.meaning]
+    other = rng.integers(classes, size=len(words))
+    own = affixes[words.language, np.where(rng.random(len(words)) < _IRREGULAR_SHARE, other, usual)]
+    own[(rng.random(len(words.meanings)) < _BARE_SHARE)[words.meaning]] = ""
+    affixed = own + " " + words.segments if before else words.segments + " " + own
+    return replace(words, segments=np.array([each.strip() for each in affixed], object))
 
 
 def _part(whole: Wordlist, rng: np.random.Generator, languages: int, meanings: int) -> Wordlist:

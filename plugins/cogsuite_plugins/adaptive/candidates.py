@@ -31,11 +31,21 @@ class Budget(NamedTuple):
     neighbours: int
 
 
-# On the largest training lists, this many witnesses and neighbours do as well as all pairs.
-BUDGET = Budget(all_pairs_up_to=96, witnesses=20, neighbours=16)
+# On the largest lists that experts have coded, this does nearly as well as all pairs.
+BUDGET = Budget(all_pairs_up_to=96, witnesses=32, neighbours=16)
+# This loses about .01 of B-cubed F, for a third less time and memory.
+LEAN_BUDGET = BUDGET._replace(witnesses=20)
+# A list has the first up to the first number of words, and the lean one from the second.
+_LEANER_BETWEEN = 100_000, 200_000
 # A form's neighbours are sought among this many forms around it, in order of first consonant.
 _SEARCHED = 2048
 _BLOCK = 512
+
+
+def budget_for(wordlist: Wordlist) -> Budget:
+    """The longest lists get fewer witnesses, so that they still fit in a laptop's memory."""
+    witnesses = np.interp(len(wordlist), _LEANER_BETWEEN, (BUDGET.witnesses, LEAN_BUDGET.witnesses))
+    return BUDGET._replace(witnesses=int(witnesses))
 
 
 def choose_witnesses(wordlist: Wordlist, budget: Budget) -> Flags:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cogsuite.plugin import Flags, Floats, Ints
+from cogsuite.plugin import Flags, Floats, Ints, log_odds
 from cogsuite_plugins.adaptive.pairs import Pairs
 
 CONTEXT_FEATURES = 24
@@ -148,9 +148,7 @@ def _between_friends(stack: Stack, own: Floats, chances: Floats, cubed: Floats) 
 
 def logit(chances: Floats) -> Floats:
     """Turn probabilities into log-odds, scaled and bounded to about ±2."""
-    bounded = np.clip(chances, 0, 1)
-    scaled: Floats = np.log((bounded + 0.003) / (1.003 - bounded)) / 3
-    return scaled
+    return log_odds(chances) / 3
 
 
 def _ordered(both: Floats) -> tuple[Floats, Floats]:

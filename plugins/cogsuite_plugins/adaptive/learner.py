@@ -18,7 +18,9 @@ from cogsuite.plugin import (
     Model,
     Training,
     Wordlist,
+    group_sizes,
     in_parallel,
+    numbered,
     pairs_within,
     repeatable_products,
     representatives,
@@ -41,6 +43,8 @@ _INDICATOR = 4
 # The matrix is learned from this many pairs of each dataset, which are aligned this many times.
 _MATRIX_PAIRS = 8_000
 _MATRIX_ROUNDS = 3
+# Words of up to this many segments are often the same by chance.
+_SHORT_WORD = 3
 
 
 def adaptive(
@@ -164,7 +168,19 @@ def _answers(words: Wordlist, alphabet: Alphabet, first: Ints, second: Ints) -> 
     if not sure.all():
         sure[representatives(words, alphabet.encode(words), coding.coded)] = True
     unclear = (words.loan[first] != words.loan[second]) | ~sure[first] | ~sure[second]
-    return judged & ~(cognate & unclear), cognate
+    hidden = _unmarked_loans(words, coding.sets, first[~cognate], second[~cognate])
+    return judged & ~(cognate & unclear) & ~hidden[first] & ~hidden[second], cognate
+
+
+def _unmarked_loans(words: Wordlist, sets: Ints, first: Ints, second: Ints) -> Flags:
+    """Mark the words that are alone in a set, though one of these partners has their very form.
+
+    Many experts code a loan so. It would teach the networks that likeness means little.
+    """
+    forms, lengths = numbered(words.segments)[1], np.diff(words.tokens.offsets)
+    twins = (forms[first] == forms[second]) & (lengths[first] > _SHORT_WORD)
+    suspect = np.isin(np.arange(len(words)), [first[twins], second[twins]])
+    return suspect & (group_sizes(sets) == 1)
 
 
 def _sound_scores(datasets: list[Wordlist], alphabet: Alphabet) -> Matrix:

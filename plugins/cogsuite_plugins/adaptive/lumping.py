@@ -13,12 +13,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cogsuite.plugin import Flags, Floats
-from cogsuite_plugins.adaptive.context import logit
+from cogsuite.plugin import Flags, Floats, log_odds
 from cogsuite_plugins.adaptive.pairs import Pairs
 
-# About the mean `logit` of the likely cognates in the training lists.
-_USUAL_CLARITY = 0.85
+# About the mean log odds of the likely cognates in the training lists.
+_USUAL_CLARITY = 2.55
 # A short list shows little, so the usual traits count as this many pairs. The usual clarity also
 # counts as this share of all pairs, or a few look-alikes would pass for an old family.
 _PRIOR_PAIRS, _PRIOR_SHARE = 20, 0.02
@@ -36,7 +35,7 @@ def traits_of(pairs: Pairs, chances: Floats) -> Floats:
     """Return a 1 for the intercept, then the list's clarity and its clutter, as log odds."""
     # The pairs with a witness are a fair sample.
     fair = chances[pairs.witness.take(pairs.first) | pairs.witness.take(pairs.second)]
-    likely = 3 * (logit(fair[fair > 0.5]) - _USUAL_CLARITY)
+    likely = log_odds(fair[fair > 0.5]) - _USUAL_CLARITY
     clarity = likely.sum(dtype=float) / (len(likely) + _PRIOR_PAIRS + _PRIOR_SHARE * len(fair))
     below, above = (_between(fair, *ends).sum() for ends in (_BELOW_EVEN, _ABOVE_EVEN))
     return np.array([1, clarity, np.log((below + _PRIOR_PAIRS) / (above + _PRIOR_PAIRS))])

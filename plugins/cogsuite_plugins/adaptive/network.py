@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.plugin import Flags, Floats, Ints, compiled, offsets_of, ranges
+from cogsuite.plugin import Flags, Floats, Ints, compiled, logistic, offsets_of, ranges
 
 # A word has about five columns, so this gives their sum the scale of their mean.
 _SUM_SCALE = np.float32(1 / 5)
-_BATCH = 512
+# How many pairs make a step of training, and how many are judged at a time.
+_BATCH, _AT_ONCE = 512, 4096
 _WARM_UP_STEPS = 30
 
 
@@ -92,8 +93,8 @@ class Network:
 
     def __call__(self, features: Features) -> Floats:
         """Return the probability that each pair is cognate."""
-        starts = range(0, len(features.pairs), 2 * _BATCH)
-        return np.concatenate([self._forward(features.part(s, 2 * _BATCH))[-1] for s in starts])
+        starts = range(0, len(features.pairs), _AT_ONCE)
+        return np.concatenate([self._forward(features.part(s, _AT_ONCE))[-1] for s in starts])
 
     @property
     def layers(self) -> list[Floats]:
@@ -186,7 +187,7 @@ class Network:
         hidden += self.pair_layer[-1]
         np.maximum(hidden, 0, out=hidden)
         odds = hidden @ self.output_layer[:-1, 0] + self.output_layer[-1, 0]
-        return read, pooled, hidden, 1 / (1 + np.exp(-np.clip(odds, -20, 20)))
+        return read, pooled, hidden, logistic(odds)
 
 
 @compiled

@@ -10,9 +10,10 @@ from cogsuite.plugin import Flags, Ints, Matrix, Wordlist, groups_of, offsets_of
 from cogsuite_plugins.adaptive.candidates import Budget, choose_pairs, choose_witnesses
 from cogsuite_plugins.adaptive.lexicon import Lexicon
 
-# Work is cut into pieces of about these sizes, which stay in the processor's cache.
-BATCH_PAIRS = 8_000
-_STACK_CELLS = 40_000
+# Work is cut into pieces of about these sizes. Smaller ones make threads wait for each other, and
+# larger ones do not stay in the processor's cache.
+BATCH_PAIRS = 16_000
+_STACK_CELLS = 100_000
 
 
 class Batch(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 
 from cogsuite.plugin import Floats, Ints, Word, Wordlist, ranges
 from cogsuite_plugins.adaptive.adaptation import Adaptation, Outcome
+from cogsuite_plugins.adaptive.candidates import LEAN_BUDGET
 from cogsuite_plugins.adaptive.kinship import kinship_within
 from cogsuite_plugins.adaptive.lexicon import Lexicon
 
@@ -32,7 +33,7 @@ def rescored(
     old = np.array([rows.get(word, NEW) for word in content])
     background = _background(whole.adaptation.wordlist, set(wordlist.language_names[old == NEW]))
     padded = _padded(wordlist, whole.adaptation.wordlist, background)
-    part = Adaptation(padded, whole.adaptation.matrix)
+    part = Adaptation(padded, whole.adaptation.matrix, LEAN_BUDGET)
     old, pairs = np.append(old, background)[part.rows], part.pairs
     _copy_traits(whole.adaptation.lexicon, old, part.lexicon)
     first, second = old[pairs.first], old[pairs.second]

@@ -7,13 +7,13 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cogsuite.plugin import CogError, Floats
+from cogsuite.plugin import CogError, Floats, logistic
 
 Weights = Annotated[str, "A file of weights to use in place of the shipped ones."]
 
 
 class Perceptron(NamedTuple):
-    """The last row of each layer is its bias. With one layer, it is a logistic regression."""
+    """The last row of each layer is its bias."""
 
     layers: list[Floats]
 
@@ -22,9 +22,7 @@ class Perceptron(NamedTuple):
         *hidden, last = self.layers
         for layer in hidden:
             features = np.maximum(features @ layer[:-1] + layer[-1], 0)
-        odds = features @ last[:-1, 0] + last[-1, 0]
-        chances: Floats = 1 / (1 + np.exp(-np.clip(odds, -20, 20)))
-        return chances
+        return logistic(features @ last[:-1, 0] + last[-1, 0])
 
 
 def perceptron(name: str, weights: str = "") -> Perceptron:

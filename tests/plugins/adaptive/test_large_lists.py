@@ -18,7 +18,7 @@ MODEL = builtin_model("pretrained", "ipa")
 
 @pytest.fixture
 def few_pairs(monkeypatch):
-    monkeypatch.setattr("cogsuite_plugins.adaptive.adaptation.BUDGET", Budget(4, 3, 3))
+    monkeypatch.setattr("cogsuite_plugins.adaptive.candidates.BUDGET", Budget(4, 3, 3))
 
 
 def test_with_all_pairs_the_hierarchy_is_scipys_average_linkage(demo):
