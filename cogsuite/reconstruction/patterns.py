@@ -1,12 +1,15 @@
 """Correspondence patterns, and the proto-sounds that they go back to."""
 
+import functools
 import json
-from collections.abc import Mapping, Sequence
+import operator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Ints, Texts, groups_of, numbered
+from cogsuite.arrays import Ints, Texts, groups_of, numbered
 from cogsuite.errors import CogError
 from cogsuite.reconstruction.columns import ABSENT, EDGE_CODE, Columns
 from cogsuite.sounds.alphabets import GAP
@@ -51,11 +54,12 @@ class Pattern(NamedTuple):
 def pattern_sounds(columns: Columns, patterns: Sequence[PatternSound]) -> Texts:
     """The proto-sound that the patterns give each row, or None. The last one wins."""
     sounds = np.full(len(columns.cells), None, object)
-    codes = {sound: code for code, sound in enumerate(columns.inventory)}
     for pattern, sound in patterns:
-        places = [n for n, language in enumerate(columns.languages) if language in pattern]
-        wanted = np.array([codes.get(pattern[columns.languages[n]], len(codes)) for n in places])
-        sounds[_showing(columns.cells[:, places], wanted)] = sound
+        own = {name: cell for name, cell in pattern.items() if name in columns.languages}
+        # Only a row that has the pattern's sounds is worth a look.
+        codes = np.flatnonzero([cell in own.values() for cell in columns.inventory])
+        rows = np.flatnonzero(np.all([(columns.cells == n).any(axis=1) for n in codes], axis=0))
+        sounds[rows[list(_members(_Index(_cells_of(columns, rows)).showing(own)))]] = sound
     return sounds
 
 
@@ -66,26 +70,56 @@ def patterns_in(columns: Columns, sounds: Texts, numbers: Ints) -> list[Pattern]
     rows = rows[np.argsort(-present[rows], kind="stable")]
     found = []
     for places in groups_of(numbered(sounds[rows])[1]):
-        left = rows[places]
-        while len(left):
-            fullest = columns.cells[left[0]]
-            spoken = np.flatnonzero(fullest != ABSENT)
-            cells = columns.cells[left]
-            alike = _showing(cells[:, spoken], fullest[spoken])
-            pattern = {columns.languages[n]: columns.inventory[fullest[n]] for n in spoken}
-            sets = np.sort(numbers[columns.sets[left[alike]]])
-            found.append(Pattern(pattern, sounds[left[0]] or GAP, tuple(sets.tolist())))
-            left = left[~alike]
+        own, sound = rows[places], sounds[rows[places[0]]] or GAP
+        cells, sets = _cells_of(columns, own), numbers[columns.sets[own]].tolist()
+        index, left = _Index(cells), (1 << len(own)) - 1
+        while left:
+            fullest = cells[next(_members(left))]
+            alike = left & index.showing(fullest)
+            found.append(Pattern(fullest, sound, tuple(sorted(sets[n] for n in _members(alike)))))
+            left ^= alike
     return sorted(found, key=lambda each: (-len(each.sets), each.sound))
 
 
-def _showing(cells: Ints, pattern: Ints) -> Flags:
-    """A column shows a pattern if no language disagrees, and it has each of the pattern's sounds.
+def _cells_of(columns: Columns, rows: Ints) -> list[dict[str, str]]:
+    """What each language that has a word has in each of some rows."""
+    found: list[dict[str, str]] = [{} for _ in rows]
+    places, languages = np.nonzero((cells := columns.cells[rows]) != ABSENT)
+    for place, language, code in np.column_stack(
+        [places, languages, cells[places, languages]]
+    ).tolist():
+        found[place][columns.languages[language]] = columns.inventory[code]
+    return found
 
-    So t : t with the third word missing is not taken for t : t : k, but t : k is.
-    """
-    agree = cells == pattern
-    showing: Flags = (agree | (cells == ABSENT)).all(axis=1) & (agree.sum(axis=1) >= 2)
-    for sound in np.unique(pattern):
-        showing &= agree[:, pattern == sound].any(axis=1)
-    return showing
+
+class _Index:
+    """Finds columns by their cells. A set of columns is an integer, with a bit for each."""
+
+    def __init__(self, columns: Sequence[Mapping[str, str]]) -> None:
+        self._having: defaultdict[object, int] = defaultdict(int)
+        for place, cells in enumerate(columns):
+            bit = 1 << place
+            for cell in cells.items():
+                self._having[cell] |= bit
+                self._having[cell[0]] |= bit
+
+    def showing(self, pattern: Mapping[str, str]) -> int:
+        """A column shows a pattern if no language disagrees, two agree, and it has all its sounds.
+
+        So t : t with the third word missing is not taken for t : t : k, but t : k is.
+        """
+        once = twice = against = 0
+        by_sound = dict.fromkeys(pattern.values(), 0)
+        for language, sound in pattern.items():
+            agree = self._having[language, sound]
+            against |= self._having[language] ^ agree
+            once, twice = once | agree, twice | (once & agree)
+            by_sound[sound] |= agree
+        return functools.reduce(operator.and_, by_sound.values(), twice & ~against)
+
+
+def _members(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest

@@ -9,8 +9,8 @@ from cogsuite_plugins.comparative.counts import crossed, numbers_of
 from cogsuite_plugins.comparative.symbols import KINDS, Symbols
 from cogsuite_plugins.comparative.witnesses import Cells
 
-# In a large set, a cell is compared with twice so many others.
-_REACH = 6
+# In a large set, a cell is compared with twice so many others, or fewer in a very large list.
+_REACH, _MOST_PAIRS = 6, 1_200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ def _pairs(cells: Cells) -> tuple[Ints, Ints]:
     """Cells of one column, two by two. The second half has the same pairs the other way round."""
     sizes = np.diff(cells.offsets)[cells.place]
     half = np.where(cells.sound == EDGE_CODE, 0, sizes // 2)
-    partners = np.minimum(half, _REACH)
+    partners = np.minimum(half, np.clip(_MOST_PAIRS // len(half), 1, _REACH))
     one, turn = np.repeat(np.arange(len(sizes)), partners), ranges(0 * partners, partners)
     start, step = cells.offsets[cells.place[one]], 1 + turn * half[one] // partners[one]
     other = start + (one - start + step) % sizes[one]
