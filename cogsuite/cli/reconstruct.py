@@ -119,7 +119,7 @@ def _summarise(proto: ProtoLanguage, table: Table) -> None:
         note("The proto-forms that are given are the whole family's, so this subgroup has none.")
     alone = int(((table["words"] == 1) & (table["decided_by"] == Decider.MACHINE)).sum())
     if alone:
-        note(f"{alone:,} forms rest on one word, which may not go back to the ancestor at all.")
+        note(f"A set of one word may not go back to the ancestor at all. This list has {alone:,}.")
     if alone > 0.9 * len(table["words"]):
         note("Warning: these languages share hardly any cognates. Nothing shows a common ancestor.")
     if proto.analysis.wordlist.notation is Notation.SPELLING:
