@@ -21,6 +21,7 @@ from benchmarks.corpus import ABVD, DATA, TRAINING, held_out, sample_of, transcr
 from benchmarks.pretrain import model_without
 from benchmarks.review import WAYS_TO_BE_RIGHT, reviewed
 from benchmarks.tables import Row, print_parts
+from benchmarks.timing import best_time
 from cogsuite import Coding, CognateSets, Scoring, Wordlist, cluster, evaluate_sets, read_wordlist
 from cogsuite.evaluation.bcubed import bcubed
 from cogsuite.plugin import Flags, Ints
@@ -82,9 +83,17 @@ def abvd() -> Iterator[Row]:
     yield "ABVD", "precision", "recall", "F", "sets", "CPU seconds"
     words, started = read_wordlist(DATA / ABVD), time.process_time()
     sets = inferred(words, scoring_for(words, "Austronesian"))
-    seconds = time.process_time() - started
-    yield "inferred", *evaluate_sets(sets), len(set(sets.numbers)), seconds
+    spent = time.process_time() - started
+    yield "inferred", *evaluate_sets(sets), len(set(sets.numbers)), spent
     yield "the experts'", "", "", "", len(set(Coding(words).sets))
+
+
+def seconds() -> Iterator[Row]:
+    """`benchmarks.release` times the whole command beside another version."""
+    yield "Clustering in the library, with the shipped model", "words", "seconds"
+    for name in LARGE:
+        words = held_out(name)
+        yield name, len(words), best_time(lambda words=words: cluster(replace(words)), tries=2)
 
 
 def coded() -> Iterator[Row]:
@@ -154,5 +163,6 @@ def _with_calibration(right: Flags, confidence: np.ndarray) -> tuple[float, ...]
 
 if __name__ == "__main__":
     print_parts(
-        eleven, more, abvd, kessler, coded, placing, confidence, review, unrelated, *morphemes.PARTS
+        *(eleven, more, abvd, kessler, coded, placing, confidence, review, unrelated),
+        *(*morphemes.PARTS, seconds),
     )

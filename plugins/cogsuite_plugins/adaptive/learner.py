@@ -180,7 +180,8 @@ def _unmarked_loans(words: Wordlist, sets: Ints, first: Ints, second: Ints) -> F
     forms, lengths = numbered(words.segments)[1], np.diff(words.tokens.offsets)
     twins = (forms[first] == forms[second]) & (lengths[first] > _SHORT_WORD)
     suspect = np.isin(np.arange(len(words)), [first[twins], second[twins]])
-    return suspect & (group_sizes(sets) == 1)
+    loans: Flags = suspect & (group_sizes(sets) == 1)
+    return loans
 
 
 def _sound_scores(datasets: list[Wordlist], alphabet: Alphabet) -> Matrix:

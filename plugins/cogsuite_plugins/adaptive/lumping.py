@@ -62,16 +62,16 @@ def shifted(chances: Floats, shift: float) -> Floats:
 
 def best_shift(pairs: Pairs, chances: Floats, judged: Flags, cognate: Flags) -> float:
     """The shift under which the experts' answers are likeliest, if every word counts alike."""
-    words = len(pairs.wordlist)
-    sizes = 1 + sum(np.bincount(side, chances, words) for side in (pairs.first, pairs.second))
+    sides = pairs.first, pairs.second
+    sizes = 1 + np.add(*(np.bincount(side, chances, len(pairs.wordlist)) for side in sides))
     own = judged & _between(chances, *_DOUBTFUL)
     weights, shift = (1 / sizes[pairs.first] + 1 / sizes[pairs.second])[own], 0.0
     for _ in range(_NEWTON_STEPS):
         expected = shifted(chances[own], shift)
         # The two last terms are those of a standard normal prior.
         gradient = weights @ (cognate[own] - expected) - shift
-        shift += gradient / (weights @ (expected * (1 - expected)) + 1)
-    return float(shift)
+        shift += float(gradient / (weights @ (expected * (1 - expected)) + 1))
+    return shift
 
 
 def _between(chances: Floats, low: float, high: float) -> Flags:
