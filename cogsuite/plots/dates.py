@@ -34,8 +34,8 @@ def dated_figure(dated: DatedTree, title: str = "", unit: str = "Years") -> Figu
         for column in columns_for(size, line, width + widths(names, 8).max() + _ROOM_FOR_AGES):
             _draw_axis(axes, oldest, scale, column, unit)
             bars = spread & column.holds(y)
-            ends = (column.right - scale * each[bars] for each in (dated.high, dated.low))
-            axes.hlines(y[bars] - column.top, *ends, color=_BAR, linewidth=7.5, zorder=1.5)
+            old, young = (column.right - scale * each[bars] for each in (dated.high, dated.low))
+            axes.hlines(y[bars] - column.top, old, young, color=_BAR, linewidth=7.5, zorder=1.5)
             draw_branches(axes, tree, x, y, column, 0.9 if size <= 40 else 0.6)
             write_labels(axes, x, y, column, names, notes, 8)
         return finished(figure, title)

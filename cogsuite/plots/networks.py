@@ -147,8 +147,8 @@ def _write_outwards(
     leaders = list(np.stack([layout.tips, spots], axis=1))
     axes.add_collection(LineCollection(leaders, colors="#b8b8b8", linewidths=0.3, zorder=1))
     outwards = np.column_stack([np.cos(angles), np.sin(angles)])
-    for name, angle, start in zip(names, angles, spots + 5 * outwards, strict=True):
+    for name, angle, (x, y) in zip(names, angles, spots + 5 * outwards, strict=True):
         left = np.cos(angle) < 0
         turn = {"rotation": np.degrees(angle) + 180 * left, "ha": "right" if left else "left"}
-        axes.text(*start, name, size=_TEXT, va="center_baseline", rotation_mode="anchor", **turn)
+        axes.text(x, y, name, size=_TEXT, va="center_baseline", rotation_mode="anchor", **turn)
     axes.update_datalim(spots + outwards * (8 + widths(names, _TEXT)[:, None]))

@@ -36,7 +36,7 @@ class Links:
 
     def both_ways(self, values: Floats) -> Floats:
         """The mean of a value for each link and for its reverse."""
-        return (values + values[self.reverse]) / 2
+        return np.asarray((values + values[self.reverse]) / 2)
 
     def likeness(self) -> Floats:
         """Halfway between the mean chance of two sets' pairs, and that of each word's best pair."""
