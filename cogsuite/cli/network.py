@@ -49,6 +49,7 @@ def command(
     ] = DEFAULT_DISTANCE,
     loans: shared.CountLoans = False,
     method: shared.MethodName = DEFAULT_NETWORK_METHOD,
+    assume_related: shared.AssumeRelated = False,
     replace: shared.Replace = False,
     languages: shared.Languages = None,
     exclude: shared.Exclude = None,
@@ -68,7 +69,14 @@ def command(
     chosen = find("network method", method).taking(options)
     others = {name: value for name, value in options.items() if name not in chosen.options}
     systems = Systems.of(models, aligners, similarities, measures)
-    request = TreeRequest(systems, sets, [distance], loans=loans or None, options=others)
+    request = TreeRequest(
+        systems,
+        sets,
+        [distance],
+        loans=loans or None,
+        options=others,
+        assume_related=assume_related,
+    )
     session = session_of(context, datasets, languages, exclude)
     found = keep_network(session, request, chosen)
     if plot:

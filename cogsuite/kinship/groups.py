@@ -14,6 +14,7 @@ from cogsuite.errors import listed, require_type
 from cogsuite.kinship.likeness import Likeness, find_likeness
 from cogsuite.sounds.alphabets import Alphabet
 from cogsuite.wordlist.coding import UNCODED
+from cogsuite.wordlist.vocabulary import motivated
 from cogsuite.wordlist.words import Wordlist
 
 # The adjusted p-values that show kinship. Two whole groups are compared with so much power that the
@@ -179,17 +180,18 @@ def _shows_kinship(found: Likeness, groups: Ints, needed: float) -> bool:
 def _untestable(
     wordlist: Wordlist, groups: Ints, families: list[str | None], found: list[Likeness]
 ) -> list[tuple[int, int]]:
-    """Link a group that shares too few meanings with every fuller one to the likeliest of them.
+    """Link a group whose list is too short to show anything to the likeliest fuller one.
 
-    It gets one link only, so that a scrap of a list cannot join two families.
+    It gets one link only, so that a scrap of a list cannot join two families. A long list gets
+    none, however few of its meanings the others have.
     """
-    members = groups_of(groups)
-    fullness = [int(wordlist.coverage[own].any(axis=0).sum()) for own in members]
+    members, coverage = groups_of(groups), wordlist.coverage[:, ~motivated(wordlist)]
+    fullness = [int(coverage[own].any(axis=0).sum()) for own in members]
     declared = [any(families[place] for place in own) for own in members]
     links, tested, needed = dict[int, int](), set[int](), _meanings_needed(wordlist)
     for each in sorted(found, key=lambda each: -each.effect):
         fuller, other = sorted(_ends(each), key=lambda n: -fullness[n])
-        if each.meanings >= needed + _MORE_FOR_A_LANGUAGE * _is_lone(each, groups):
+        if fullness[other] >= needed + _MORE_FOR_A_LANGUAGE * _is_lone(each, groups):
             tested.add(other)
         elif not (declared[fuller] and declared[other]):
             links.setdefault(other, fuller)

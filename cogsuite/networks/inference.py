@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cogsuite.arrays import Floats, texts
+from cogsuite.arrays import Flags, Floats, texts
 from cogsuite.errors import CogError, TooLargeError, counted, require_type
 from cogsuite.io.tables import Table
 from cogsuite.methods.method import Method
@@ -12,6 +12,7 @@ from cogsuite.methods.registry import find
 from cogsuite.networks.network import Network
 from cogsuite.networks.treeness import treeness
 from cogsuite.trees.distances import Distances, completed
+from cogsuite.trees.inference import Phylogeny
 
 DEFAULT_NETWORK_METHOD = "neighbornet"
 # The scores take every four languages, so twice as many languages take sixteen times as long.
@@ -22,13 +23,27 @@ MOST_LANGUAGES = 800
 class FittedNetwork:
     """A network, with the distances that it was fitted to and each language's scores.
 
-    All are in the order of the network's circle.
+    All are in the order of the network's circle. `unrelated` has any groups of languages between
+    which no kinship is shown.
     """
 
     network: Network
     distances: Distances
     delta: Floats
     q_residual: Floats
+    unrelated: tuple[frozenset[str], ...] = ()
+
+    @property
+    def between_strangers(self) -> Flags:
+        """For each split, whether it does more than part some of a group from all the rest."""
+        network, places = self.network, np.arange(len(self.network.languages))
+        inside = (network.starts[:, None] <= places) & (places < network.stops[:, None])
+        between = np.full(len(network), bool(self.unrelated))
+        for group in self.unrelated:
+            own = np.isin(network.languages, list(group))
+            for side in (inside, ~inside):
+                between &= side[:, ~own].any(axis=1) | side[:, own].all(axis=1)
+        return between
 
     @property
     def fit(self) -> float:
@@ -65,16 +80,21 @@ class FittedNetwork:
 
 
 def infer_network(
-    distances: Distances, method: Method | str = DEFAULT_NETWORK_METHOD
+    distances: Distances | Phylogeny, method: Method | str = DEFAULT_NETWORK_METHOD
 ) -> FittedNetwork:
     """Fit a split network to the distances between languages, and score how tree-like they are.
 
-    A distance that is unknown is first estimated through a third language, as for a tree.
+    A distance that is unknown is first estimated through a third language, as for a tree. Give
+    the whole result of `infer_tree` to have its groups with no shown kinship marked.
 
-    >>> found = infer_network(infer_tree(words, sets).distances)
+    >>> found = infer_network(infer_tree(words, sets))
     >>> len(found.delta)
     12
     """
+    unrelated: tuple[frozenset[str], ...] = ()
+    if isinstance(distances, Phylogeny):
+        tree, distances = distances.tree, distances.distances
+        unrelated = tuple(map(tree.clade, tree.children[-1])) if tree.forest else ()
     require_type(distances, Distances)
     require_network_size(len(distances.languages))
     method, none = find("network method", method), np.empty(0, int)
@@ -83,7 +103,7 @@ def infer_network(
     if sorted(network.languages) != sorted(whole.languages):
         raise method.fault("returned a network of other languages than it was given.")
     ordered = whole.of(network.languages)
-    return FittedNetwork(network, ordered, *treeness(ordered.values))
+    return FittedNetwork(network, ordered, *treeness(ordered.values), unrelated)
 
 
 def require_network_size(languages: int) -> None:

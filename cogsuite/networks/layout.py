@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cogsuite.arrays import Floats
+from cogsuite.arrays import Floats, Ints
 from cogsuite.networks.network import Network
 
 
@@ -12,12 +12,14 @@ from cogsuite.networks.network import Network
 class Layout:
     """`tips` has each language's x and y, and `edges` the two ends of each line.
 
-    `angles` has the direction, in radians, in which each language points away from the rest.
+    `splits` has the number of each line's split, and `angles` the direction, in radians, in which
+    each language points away from the rest.
     """
 
     tips: Floats
     angles: Floats
     edges: Floats
+    splits: Ints
 
 
 def lay_out(network: Network) -> Layout:
@@ -31,7 +33,7 @@ def lay_out(network: Network) -> Layout:
     middles = np.pi * (network.starts + network.stops - 1) / size
     steps = network.weights[:, None] * np.column_stack([np.cos(middles), np.sin(middles)])
     widest_first = np.argsort(-network.stops, kind="stable")
-    path: list[int] = []
+    path, splits = list[int](), list[int]()
     tips, edges = np.zeros((size, 2)), [np.empty((0, 2, 2))]
     for place in range(1, size + 1):
         for split in [each for each in reversed(path) if network.stops[each] == place]:
@@ -39,13 +41,16 @@ def lay_out(network: Network) -> Layout:
             near = _points(steps[path])[at + 1 :]
             far = near - steps[split]
             edges += np.stack([near[1:], far[1:]], 1), np.stack([far[:-1], far[1:]], 1)
+            splits += [split] * len(path[at + 1 :]) + path[at + 1 :]
             del path[at]
         known = len(path)
         path += widest_first[network.starts[widest_first] == place].tolist()
         points = _points(steps[path])[known:]
         edges.append(np.stack([points[:-1], points[1:]], 1))
+        splits += path[known:]
         tips[place % size] = points[-1]
-    return Layout(tips, 2 * np.pi * np.arange(size) / size, np.concatenate(edges))
+    angles = 2 * np.pi * np.arange(size) / size
+    return Layout(tips, angles, np.concatenate(edges), np.array(splits, int))
 
 
 def _points(steps: Floats) -> Floats:

@@ -35,8 +35,11 @@ _MOST_NAMED, MOST_NUMBERED = 60, 700
 # Past this many sets, those of one word share a marker.
 _MOST_SETS = 7
 _MARKER, _TEXT, _NUMBER = 6.5, 8, 7
+_DIGIT_SPACE = "\N{FIGURE SPACE}"
 _KILOMETRES_PER_DEGREE = 111.2
 _SEA, _LAND, _COAST, _BORDER = "#eef4f8", "#fbfaf6", "#8d99a3", "#c4c0b8"
+# Coasts fade under a name, which they would otherwise strike through.
+_VEIL = {"boxstyle": "round,pad=0.05", "fc": _SEA, "ec": "none", "alpha": 0.75}
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +99,10 @@ def map_figure(content: Map, title: str = "", borders: bool = True) -> Figure:
             pass
         elif len(points) <= MOST_NUMBERED and _draw_numbered(*drawing):
             legend = [(marker._replace(shape="s"), text) for marker, text in legend]
+            digits = len(str(len(names)))
             listing = [
-                (markers[at]._replace(shape="s"), f"{at + 1}  {n}") for at, n in enumerate(names)
+                (markers[at]._replace(shape="s"), f"{at + 1:{_DIGIT_SPACE}>{digits}}  {name}")
+                for at, name in enumerate(names)
             ]
         else:
             for marker, (x, y) in zip(markers, frame.points(places), strict=True):
@@ -145,9 +150,8 @@ def _draw_named(
             markers, names, spread[1], labelled[1], strict=True
         ):
             marker.draw(axes, x, y, _MARKER)
-            axes.text(
-                centre[0], centre[1], name, size=_TEXT, ha="center", va="center_baseline", zorder=6
-            )
+            text = axes.text(centre[0], centre[1], name, size=_TEXT, ha="center", zorder=4)
+            text.set(va="center_baseline", bbox=_VEIL)
     return bool(labelled)
 
 

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,19 +25,22 @@ from cogsuite.plots.canvas import (
 )
 from cogsuite.plots.keys import Key, Marker, markers_for
 from cogsuite.plots.labels import Room
-from cogsuite.plots.trees import draw_scale
+from cogsuite.plots.trees import DASHES, draw_scale, explain_dashes
 
 # Up to the first number, names are written level beside their tips, and up to the second in line
 # with their branches. More names, or any that find no room, stand in a ring.
 _MOST_LEVEL, _MOST_IN_LINE = 20, 60
 _TURNS, _FURTHEST = np.radians([0, 4, -4, 8, -8, 14, -14, 22, -22]), 160
-_TEXT = 8
+_TEXT, _PALE = 8, "#8a8a8a"
 
 
 def network_figure(
     found: FittedNetwork, groups: Mapping[str, str] | None = None, title: str = ""
 ) -> Figure:
-    """Draw a network to scale, with a marker for each language's group if `groups` are given."""
+    """Draw a network to scale, with a marker for each language's group if `groups` are given.
+
+    The splits between groups with no shown kinship are dashed.
+    """
     require_type(found, FittedNetwork)
     languages, groups = found.network.languages, groups or {}
     names = [label_of(name) for name in languages]
@@ -51,7 +55,11 @@ def network_figure(
     with styled([*names, *groups.values(), title]):
         figure, axes = sheet()
         weight = 0.8 if size < 7 else 0.45 if size <= 60 else 0.3
-        axes.add_collection(LineCollection(list(layout.edges), colors=INK, linewidths=weight))
+        dashed = found.between_strangers[layout.splits]
+        for drawn, colour, style in ((dashed, _PALE, DASHES), (~dashed, INK, "solid")):
+            lines = LineCollection(list(layout.edges[drawn]), colors=colour, linewidths=weight)
+            lines.set(linestyle=style)
+            axes.add_collection(lines)
         spots = _write_level(axes, layout, names) if size <= _MOST_LEVEL else None
         if spots is None and size <= _MOST_IN_LINE:
             spots = _write_in_line(axes, layout, names)
@@ -62,8 +70,10 @@ def network_figure(
             marker.draw(axes, x, y, 5.5 if markers else 2.2)
         (left, bottom), (right, _) = axes.dataLim.get_points()
         if scale:
-            draw_scale(axes, left, bottom - 8, round_length(radius / scale / 2), scale)
-        Key(entries, max(right - left, 300)).draw(axes, left, bottom - 16)
+            draw_scale(axes, left, bottom - 16, round_length(radius / scale / 2), scale)
+        if dashed.any():
+            explain_dashes(axes, left, bottom - 32)
+        Key(entries, max(right - left, 300)).draw(axes, left, bottom - 24 - 14 * dashed.any())
         return finished(figure, title)
 
 
@@ -74,7 +84,7 @@ def _fitted(layout: Layout, radius: float) -> tuple[Layout, float]:
     reach = float(np.linalg.norm(points - centre, axis=1).max())
     scale = radius / reach if reach else 0
     tips, edges = ((each - centre) * scale for each in (layout.tips, layout.edges))
-    return Layout(tips, layout.angles, edges), scale
+    return replace(layout, tips=tips, edges=edges), scale
 
 
 def _write_level(axes: Axes, layout: Layout, names: list[str]) -> Floats | None:

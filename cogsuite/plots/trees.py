@@ -29,7 +29,7 @@ MOST_NAMED_TIPS = 1000
 MOST_NAMED_ROWS = 700
 _MOST_CELLS = 2000
 _NOTE = 7
-_DASHES = (0, (3, 3))
+DASHES = (0, (3, 3))
 
 
 def tree_figure(tree: Tree, title: str = "") -> Figure:
@@ -64,9 +64,7 @@ def tree_figure(tree: Tree, title: str = "") -> Figure:
         if measured:
             draw_scale(axes, 0, foot - 18, round_length(depths.max() / 4), scale)
         if tree.forest:
-            key = foot - 34
-            axes.plot([0, 24], [key, key], color=FAINT, linewidth=0.9, linestyle=_DASHES)
-            axes.text(28, key, NO_KINSHIP, size=8, color=FAINT, va="center_baseline")
+            explain_dashes(axes, 0, foot - 34)
         return finished(figure, title)
 
 
@@ -145,7 +143,7 @@ def draw_branches(
         if unrelated and elbows:  # Dashes that lay over each other would fill the gaps.
             stem = [(x[-1], y[tree.children[-1][end]]) for end in (0, -1)]
             elbows = [*(each[1:] for each in elbows if each[2:]), stem]
-        look = {"color": FAINT, "linestyle": _DASHES} if unrelated else {"color": INK}
+        look = {"color": FAINT, "linestyle": DASHES} if unrelated else {"color": INK}
         lines = LineCollection(elbows, linewidths=weight, joinstyle="miter")
         lines.set(**look)
         axes.add_collection(lines, autolim=False)
@@ -176,6 +174,12 @@ def draw_scale(axes: Axes, x: float, y: float, length: float, scale: float) -> N
     """A bar for a `length` of distance, at `scale` points to the unit."""
     axes.plot([x, x + length * scale], [y, y], color=FAINT, linewidth=0.9, marker="|")
     axes.text(x + length * scale + 5, y, f"{length:g}", size=8, va="center", color=FAINT)
+
+
+def explain_dashes(axes: Axes, x: float, y: float) -> None:
+    """The key to the lines between groups with no shown kinship."""
+    axes.plot([x, x + 24], [y, y], color=FAINT, linewidth=0.9, linestyle=DASHES)
+    axes.text(x + 28, y, NO_KINSHIP, size=8, color=FAINT, va="center_baseline")
 
 
 def _write_values(axes: Axes, values: Floats, shades: Floats, cell: float) -> None:

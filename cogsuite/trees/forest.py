@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cogsuite.arrays import Ints, groups_of
-from cogsuite.trees.roots import root_at_balance
 from cogsuite.trees.tree import Tree
 
 NO_KINSHIP = "no kinship shown"
@@ -13,16 +11,10 @@ NO_KINSHIP = "no kinship shown"
 _STEM, _LEAST_STEM = 0.25, 0.01
 
 
-def as_forest(tree: Tree, languages: Sequence[str], groups: Ints, keep_roots: bool) -> Tree:
-    """Cut each group out of a tree, and hang them all from one root, in no order.
-
-    `groups` numbers the `languages`. Strangers say nothing of where a group's own root is, so it is
-    found afresh, unless the roots are to be kept.
-    """
-    parts = [tree.restricted_to({languages[n] for n in own}) for own in groups_of(groups)]
-    parts = [p if keep_roots or len(p.languages) < 2 else root_at_balance(p) for p in parts]
+def as_forest(parts: Sequence[Tree], languages: Sequence[str]) -> Tree:
+    """Hang the rooted trees of the groups of some `languages` from one root, in no order."""
     stem = max(_STEM * max(part.depths.max() for part in parts), _LEAST_STEM)
-    places, root = {name: place for place, name in enumerate(tree.languages)}, len(tree.languages)
+    places, root = {name: place for place, name in enumerate(languages)}, len(languages)
     parents, lengths = [root] * root + [-1], [0.0] * (root + 1)
     for part in parts:
         inner = len(part) - len(part.languages)
@@ -33,7 +25,7 @@ def as_forest(tree: Tree, languages: Sequence[str], groups: Ints, keep_roots: bo
         parents, lengths = parents + [root] * inner, lengths + [0.0] * inner
         for node, parent, length in zip(nodes, part.parents, part.lengths, strict=True):
             parents[node], lengths[node] = (root, stem) if parent < 0 else (nodes[parent], length)
-    return Tree.from_parents(tree.languages, parents, lengths)
+    return Tree.from_parents(languages, parents, lengths)
 
 
 def marked_as_forest(tree: Tree) -> Tree:

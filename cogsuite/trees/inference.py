@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Floats, Ints
+from cogsuite.arrays import Flags, Floats, Ints, groups_of
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.errors import CogError, listed, require_type, unknown_name
 from cogsuite.kinship.groups import describe_groups, kin_groups
@@ -148,12 +148,11 @@ class TreeBuilder:
         note_thin_pairs(self.wordlist.languages, thin)
         measured = _average(tables)
         whole = completed(measured, thin)
-        rivals: Iterable[Tree] = (self._build(completed(each, thin), weights) for each in tables)
+        rivals: Iterable[Tree] = (self._rooted(completed(each, thin), weights) for each in tables)
         if resamples:
-            rivals = (self._build(_patched(_average(d), whole, thin), w) for d, w in resamples)
-        rivals = (self._rooted(rival, warn=False) for rival in rivals)
+            rivals = (self._rooted(_patched(_average(d), whole, thin), w) for d, w in resamples)
         if self.consensus == "average":
-            tree = self._rooted(self._build(whole, weights)).without_ties()
+            tree = self._rooted(whole, weights, warn=True).without_ties()
         else:
             rivals = list(rivals)
             tree = consensus_tree(rivals, strict=self.consensus == "strict", rooted=True)
@@ -168,21 +167,40 @@ class TreeBuilder:
         given: Distances | Characters = table
         words, method = self.wordlist, self.method
         if self.sets is not None and needs_sets(method):
-            columns = words.language, words.meaning, self.sets
-            given = Characters(words.languages, *columns, weights, table)
+            places = {name: place for place, name in enumerate(table.languages)}
+            language = np.array([places.get(name, -1) for name in words.languages])[words.language]
+            columns = (
+                language[language >= 0],
+                words.meaning[language >= 0],
+                self.sets[language >= 0],
+            )
+            given = Characters(table.languages, *columns, weights, table)
         if table.values.max() < _NO_DISTANCE:
-            size = len(words.languages)
-            return Tree(words.languages, np.array([size] * size + [-1]), np.zeros(size + 1))
+            size = len(table.languages)
+            return Tree(table.languages, np.array([size] * size + [-1]), np.zeros(size + 1))
         tree = method.expect(method(given), Tree)
-        if sorted(tree.languages) != sorted(words.languages):
+        if sorted(tree.languages) != sorted(table.languages):
             raise method.fault("returned a tree of other languages than it was given.")
         return tree
 
-    def _rooted(self, tree: Tree, warn: bool = True) -> Tree:
+    def _rooted(self, table: Distances, weights: Floats, warn: bool = False) -> Tree:
+        if self.groups is None:
+            return self._of_one_group(table, weights, warn)
+        languages = self.wordlist.languages
+        groups = [[languages[place] for place in own] for own in groups_of(self.groups)]
         if self.outgroup:
-            tree = root_at_outgroup(tree, self.outgroup, warn)
-        if self.groups is not None:
-            return as_forest(tree, self.wordlist.languages, self.groups, keep_roots=tree.rooted)
+            whole = self._of_one_group(table, weights, warn)
+            return as_forest([whole.restricted_to(own) for own in groups], languages)
+        # The distances to strangers are noise, which must not shape a group's own tree.
+        parts = [self._of_one_group(table.of(own), weights, warn) for own in groups]
+        return as_forest(parts, languages)
+
+    def _of_one_group(self, table: Distances, weights: Floats, warn: bool) -> Tree:
+        if len(table.languages) == 1:
+            return Tree.from_parents(table.languages, [-1], [0])
+        tree = self._build(table, weights)
+        if self.outgroup:
+            return root_at_outgroup(tree, self.outgroup, warn)
         return tree if tree.rooted else root_at_balance(tree)
 
 
@@ -203,8 +221,8 @@ def _unrelated_groups(wordlist: Wordlist, sets: Ints | None) -> Ints | None:
     if not (groups := kin_groups(wordlist, sets)).any():
         return None
     log.warning(
-        f"{describe_groups(wordlist.languages, groups)} Each has a tree of its own, and the dashed "
-        "lines that hold them together claim nothing."
+        f"{describe_groups(wordlist.languages, groups)} The dashed lines that hold them together "
+        "claim nothing."
     )
     return groups
 

@@ -25,7 +25,7 @@ def keep_network(
     session.wordlist.require_languages(2, "a network")
     require_network_size(len(session.wordlist.languages))
     phylogeny, made = phylogeny_of(session, request)
-    found = infer_network(phylogeny.distances, method)
+    found = infer_network(phylogeny, method)
     methods = [*(each for each in made.methods if each.kind != "tree method"), method]
     options = {name: value for name, value in made.options.items() if name not in _OF_TREES}
     session.keep(save_network, found, replace(made, options=options, methods=methods))

@@ -88,11 +88,11 @@ def _deciding(session: Session, request: TreeRequest) -> Analysis | None:
     view = "inferred" if request.systems else None
     known = session.analysis(view, compute=False)
     if placed := int((known.decided_by == Decider.USER).sum()):
-        log.info(f"The tree follows your decisions on {counted(placed, 'word')}.")
+        log.info(f"The result follows your decisions on {counted(placed, 'word')}.")
         return session.analysis(view)
     if not (known.decided_by == Decider.SOURCE).any():
         return None
-    log.info("The tree follows the dataset's own coding. `cog tree --measure kinship` does not.")
+    log.info("The result follows the dataset's own coding. `cog tree --measure kinship` does not.")
     return known
 
 

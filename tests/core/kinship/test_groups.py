@@ -1,10 +1,23 @@
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pytest
 
 from benchmarks.simulation import Shape, simulate
-from cogsuite import Language, Metadata, cluster, draw_tree, infer_tree, kin_groups, read_wordlist
+from cogsuite import (
+    Language,
+    Metadata,
+    cluster,
+    draw_tree,
+    figure_bytes,
+    format_tree,
+    infer_network,
+    infer_tree,
+    kin_groups,
+    network_figure,
+    read_wordlist,
+)
 from tests.strangers import families, lent
 from tests.support import shared
 
@@ -40,6 +53,12 @@ def test_a_language_with_few_words_stays_with_one_family_and_does_not_join_the_t
     assert kin_groups(scrap).tolist() == [0, 0, 0, 1, 1]
 
 
+def test_two_long_lists_are_not_joined_for_having_few_meanings_in_common():
+    words = families(140, A=3, B=2)
+    kept = np.where(words.language < 3, words.meaning < 80, words.meaning >= 60)
+    assert kin_groups(words.take(kept)).tolist() == [0, 0, 0, 1, 1]
+
+
 def test_a_declared_family_or_known_cognates_show_kinship(two):
     one = Metadata({name: Language("Nostratic") for name in two.languages})
     assert not kin_groups(replace(two, metadata=one)).any()
@@ -72,6 +91,29 @@ def test_each_group_gets_a_tree_of_its_own(options):
     assert [set(tree.clade(top)) for top in tops] == [{"C0"}, {"B0", "B1"}, {"A0", "A1", "A2"}]
     assert np.isnan(tree.support[tops]).all()
     assert draw_tree(tree).endswith("╌╌ no kinship shown")
+
+
+@pytest.mark.parametrize("method", ["nj", "parsimony"])
+def test_strangers_change_neither_a_groups_tree_nor_its_support(method):
+    words, chance = families(A=6, B=3), np.random.default_rng(0)
+    sets = 100 * words.meaning + 10 * (words.language >= 6) + chance.integers(3, size=len(words))
+    own = words.language < 6
+    alone, among = (
+        infer_tree(words.take(rows), sets[rows], method, bootstrap=10).tree
+        for rows in (own, own | True)
+    )
+    assert among.forest
+    assert format_tree(among.restricted_to(alone.languages)) == format_tree(alone)
+
+
+def test_a_network_marks_the_splits_between_strangers_and_no_others():
+    found = infer_network(infer_tree(families(A=3, B=2, C=1)))
+    sides = [set(found.network.side(split)) for split in range(len(found.network))]
+    marked = list(compress(sides, found.between_strangers))
+    assert {"C0"} in marked and {"B0", "B1"} in marked
+    assert {"A1"} in sides and {"A1"} not in marked
+    assert b"no kinship shown" in figure_bytes(network_figure(found))
+    assert not infer_network(infer_tree(families(A=4))).between_strangers.any()
 
 
 def test_one_family_and_assumed_kinship_give_one_tree(two):

@@ -53,7 +53,8 @@ def outline(text, renderer):
 def test_labels(kind, size):
     figure, names = figure_of(kind, size)
     renderer, texts = FigureCanvasAgg(figure).get_renderer(), figure.axes[0].texts
-    assert all(any(text.get_text().endswith(name) for text in texts) for name in names)
+    labels = [label for text in texts for label in text.get_text().split(" | ")]
+    assert all(any(label.endswith(name) for label in labels) for name in names)
     assert min(text.get_fontsize() for text in texts) >= 7
     outlines = [outline(text, renderer) for text in texts]
     low, high = (np.array([end(o.vertices, axis=0) for o in outlines]) for end in (np.min, np.max))

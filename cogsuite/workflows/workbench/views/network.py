@@ -12,7 +12,7 @@ def answer(snapshot: Snapshot, sets: bool = False, groups: str | None = None) ->
     words = snapshot.wordlist
     require_network_size(len(words.languages))
     phylogeny = snapshot.phylogeny(sets)
-    found = snapshot.kept(("network", sets), lambda: infer_network(phylogeny.distances))
+    found = snapshot.kept(("network", sets), lambda: infer_network(phylogeny))
     figure = cogsuite.network_figure(found, chosen_groups(words, groups, lambda: phylogeny))
     return {
         "drawing": cogsuite.figure_bytes(figure).decode(),
