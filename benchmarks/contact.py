@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.corpus import DATA, KESSLER, TRAINING, family_of, transcribed
-from benchmarks.planted_loans import DONOR, planted
+from benchmarks.planted_loans import DONOR, SPLIT, planted, split
 from benchmarks.pretrain import model_without
 from benchmarks.tables import Row, print_parts
 from cogsuite import (
@@ -61,7 +61,7 @@ REGIONS = (
     ),
 )
 INDO_EUROPEAN = {"Albanian", "English", "French", "German", "Latin"}
-_SIMULATIONS = 6
+_SIMULATIONS = 8
 # Each list counts as this many words, beside a penalty of this size on each squared weight.
 _WORDS_PER_LIST, _FIRMNESS = 5_000, 300.0
 # Every feature is a sign of borrowing, so its weight is drawn towards this and not towards 0.
@@ -95,19 +95,23 @@ def families() -> Iterator[Row]:
         labels = {row["ID"]: row["LOAN_SET"] for row in csv.DictReader(file, delimiter="\t")}
     words = read_wordlist(path)
     unseen = Scoring.of(model_without("Sino-Tibetan"))
-    for label, scoring in (("the shipped model", None), ("a model without Sino-Tibetan", unseen)):
+    for label, scoring in (("a model without Sino-Tibetan", unseen), ("the shipped model", None)):
         yield label, *_of_loan_sets(find_loans(words, scoring=scoring), labels)
 
 
 def simulated() -> Iterator[Row]:
     yield "Planted loans", "precision", "recall", "F", "B-cubed F", "right way"
-    rows = []
+    rows, scoring = [], Scoring.of(model_without("Sino-Tibetan"))
     for words, labels in map(planted, range(_SIMULATIONS)):
-        loans = find_loans(words)
+        loans = find_loans(words, scoring=scoring)
         right = [loan.word for loan in loans.found if words.id[loan.word] in labels]
         into = np.mean([not name.startswith(DONOR) for name in words.language_names[right]])
         rows.append([*_of_loan_sets(loans, labels), into])
     yield f"the mean of {_SIMULATIONS} lists", *np.mean(rows, axis=0).tolist()
+    for path, branches in SPLIT.items():
+        words, labels = split(path, branches)
+        loans = find_loans(words, scoring=Scoring.of(model_without(family_of(path))))
+        yield f"the branches of {path}", *_of_loan_sets(loans, labels), None
 
 
 def _of_loan_sets(loans: Loans, labels: dict[str, str]) -> tuple[float, ...]:

@@ -1,25 +1,36 @@
 """Real lists of unrelated, tonal families, with loans planted where their source is known.
 
 The models are the words of donor languages that are then left out of the list, so that no loan is
-a plain copy. Each borrower has its own regular way with foreign sounds and tones, and may keep a
-morpheme of the word that it gave up. A loan spreads over a run of neighbours in the family's list.
+a plain copy. Each borrower has its own regular way with foreign sounds and tones, one for an old
+layer of loans and one for a new, and may keep a morpheme of the word that it gave up. A loan, which
+may be a compound, spreads over a run of neighbours in the family's list.
 """
 
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.corpus import transcribed
-from cogsuite import Language, Metadata, Word, Wordlist
+from cogsuite import Language, Metadata, Word, Wordlist, infer_tree, tree_groups
+from cogsuite.arrays import numbered
 from cogsuite.plugin import split_morphemes
 from cogsuite.scoring.scoring import DEFAULT_MODEL, builtin_model
 from cogsuite_plugins.contact.adaptation import Sounds
 
 DONOR = "partial/train/liusinitic.tsv"
 BORROWERS = "more/starostinhmongmien.tsv", "partial/train/mannburmish.tsv"
-_MEANINGS, _MODELS, _BORROWED = 100, 4, 0.35
+_MEANINGS, _MODELS, _BORROWED, _LAYERS = 100, 4, 0.35, 2
 # The chances of a native morpheme that stays, of a lost last consonant, and of an irregular sound.
 _HYBRID, _OPEN_SYLLABLES, _IRREGULAR = 0.15, 0.3, 0.1
+# Tonal families with compounds, and the number of branches into which `split` cuts each.
+SPLIT = {
+    "more/starostinhmongmien.tsv": 2,
+    "more/houchinese.tsv": 3,
+    "more/gaotb.tsv": 4,
+    "more/starostinkaren.tsv": 2,
+}
+_SHARED_MEANINGS = 48
 _TONES = "⁰¹²³⁴⁵"
 
 
@@ -31,16 +42,19 @@ def planted(seed: int) -> tuple[Wordlist, dict[str, str]]:
     matrix = builtin_model(DEFAULT_MODEL, donor.notation).matrix
     sounds, truth = Sounds.of(Wordlist.of(list(words.values()), "ipa"), matrix), {}
     hidden = np.isin(donor.language, chance.choice(len(donor.languages), _MODELS, replace=False))
-    models = [word for word in donor.take(hidden).words() if "+" not in word.segments]
-    kept = list(donor.take(~hidden).words())
+    models, kept = (list(donor.take(own).words()) for own in (hidden, ~hidden))
+    roots = _roots(list(donor.words()))
     for family in borrowers:
-        accents = {n: _Accent(family.select([n]), sounds, chance) for n in family.languages}
+        layers = [
+            {n: _Accent(family.select([n]), sounds, chance) for n in family.languages}
+            for _ in range(_LAYERS)
+        ]
         for meaning in np.array(family.meanings)[chance.random(len(family.meanings)) < _BORROWED]:
             if not (offered := [word for word in models if word.meaning == meaning]):
                 continue
             model = offered[chance.integers(len(offered))]
-            root = model.morpheme_sets
-            kin = [w.id for w in kept if w.meaning == meaning and root in w.morpheme_sets.split()]
+            root, accents = roots[model.id], layers[chance.integers(_LAYERS)]
+            kin = [w.id for w in kept if w.meaning == meaning and roots[w.id] == root]
             for word in _takers(family, meaning, chance) if kin else ():
                 segments = accents[word.language].said(model.segments, word.segments)
                 words[word.id] = word._replace(form=segments.replace(" ", ""), segments=segments)
@@ -51,6 +65,40 @@ def planted(seed: int) -> tuple[Wordlist, dict[str, str]]:
     ]
     families = {word.language: Language(word.language.partition(":")[0]) for word in uncoded}
     return replace(Wordlist.of(uncoded, "ipa"), metadata=Metadata(families)), truth
+
+
+def split(path: str, branches: int) -> tuple[Wordlist, dict[str, str]]:
+    """A real family whose branches pass for families, and whose shared sets pass for loans.
+
+    So the likenesses are real ones. Most meanings are mismatched between the branches, which makes
+    the shared sets about as rare as loans are.
+    """
+    words = transcribed(path)
+    sets = numbered(zip(words.meaning, words.cognate_set, strict=True))[1]
+    branch = tree_groups(infer_tree(words, sets, assume_related=True).tree, branches)
+    order, cut = np.random.default_rng(0).permutation(words.meanings)[:120], _SHARED_MEANINGS
+    renamed = {
+        name: dict(zip(order, [*order[:cut], *np.roll(order[cut:], place)], strict=True))
+        for place, name in enumerate(sorted(set(branch.values())))
+    }
+    kept, members = [], defaultdict(list)
+    for word in words.take(np.isin(words.meaning_names, order)).words():
+        kept.append(word._replace(meaning=renamed[branch[word.language]][word.meaning]))
+        members[f"{kept[-1].meaning}:{word.meaning}:{word.cognate_set}"].append(word)
+    shared = {k: own for k, own in members.items() if len({branch[w.language] for w in own}) > 1}
+    families = Metadata({name: Language(own) for name, own in branch.items()})
+    truth = {word.id: label for label, own in shared.items() for word in own}
+    return replace(Wordlist.of(kept, "ipa"), metadata=families), truth
+
+
+def _roots(words: list[Word]) -> dict[str, str]:
+    """By word id, the set of the morpheme that is most bound to the word's meaning."""
+    counts = Counter((w.meaning, part) for w in words for part in w.morpheme_sets.split())
+    uses = Counter(part for _, part in counts)
+    return {
+        w.id: max(w.morpheme_sets.split(), key=lambda part: counts[w.meaning, part] / uses[part])
+        for w in words
+    }
 
 
 def _takers(family: Wordlist, meaning: str, chance: np.random.Generator) -> list[Word]:

@@ -17,13 +17,15 @@ from cogsuite.plugin import (
     KernelAligner,
     Loan,
     counted,
+    log_odds,
+    logistic,
     morpheme_counts,
     pairs_within,
 )
 from cogsuite_plugins.contact.adaptation import Adaptation, Sounds
 from cogsuite_plugins.contact.citations import cited, worded
 from cogsuite_plugins.contact.phonotactics import Phonotactics
-from cogsuite_plugins.contact.regression import chance_of, fitted, odds_of
+from cogsuite_plugins.contact.regression import fitted
 
 _ROUNDS, _PRIOR_PAIRS = 6, 50
 # Guesses at the share of words that are loans, and at the shares of loans whose source has the
@@ -63,7 +65,7 @@ class _Mixture:
         # The model's own idea of how many pairs are cognate is taken out, to leave its evidence.
         chances = contact.cognacy.pairs(*same).astype(float)
         expected = (chances.sum() + _PRIOR_PAIRS * _BORROWED) / (len(chances) + _PRIOR_PAIRS)
-        self._cognacy = odds_of(chances) - odds_of(np.array(expected))
+        self._cognacy = log_odds(chances) - log_odds(np.array(expected))
         synonyms = np.bincount(same.target)[same.target]
         self._shares = np.append(_SAME / synonyms, np.full(len(other.target), _OTHER))
         self._shares[len(synonyms) :] /= self._lending.sum()
@@ -108,14 +110,14 @@ class _Mixture:
         rate = rates[words.language]
         meaning = np.log((self._elsewhere(borrowed) + 0.5) / (self._elsewhere(rate * taking) + 0.5))
         features = np.column_stack(
-            [like_donor, like_loans, self._compound, meaning, odds_of(rate), np.ones(self._size)]
+            [like_donor, like_loans, self._compound, meaning, log_odds(rate), np.ones(self._size)]
         )
         # A likeness in another meaning is too often chance for anything to be learned from it.
         same = len(self._cognacy)
         plain = self._summed(self._pairs.target[:same], self._copies[:same])
         terms = features * fitted(features[taking], plain[taking], _USUAL_WEIGHTS, _FIRMNESS)
         self._foreign = np.minimum(terms[:, :2].sum(axis=1), 20)
-        self._prior = np.minimum(chance_of(terms[:, 2:].sum(axis=1) - np.log(_SAME)), 0.9)
+        self._prior = np.minimum(logistic(terms[:, 2:].sum(axis=1) - np.log(_SAME)), 0.9)
 
     def loans(self) -> list[Loan]:
         order = np.argsort(self._copies, kind="stable")

@@ -6,11 +6,20 @@ seldom holds for its cognates. They are sets of morphemes, as a loan is often gi
 
 import numpy as np
 
-from cogsuite.plugin import Contact, Floats, Ints, Loan, counted, groups_of
+from cogsuite.plugin import (
+    Contact,
+    Floats,
+    Ints,
+    Loan,
+    basic,
+    counted,
+    groups_of,
+    log_odds,
+    logistic,
+)
 from cogsuite_plugins.contact.citations import cited
 from cogsuite_plugins.contact.links import Links
 from cogsuite_plugins.contact.phonotactics import Phonotactics
-from cogsuite_plugins.contact.regression import chance_of, odds_of
 from cogsuite_plugins.contact.regularity import regularity
 from cogsuite_plugins.contact.routes import routes_of
 
@@ -18,11 +27,14 @@ from cogsuite_plugins.contact.routes import routes_of
 _AFFIX_MEANINGS = 5
 # A link is studied further from the first of these chances, and is learned from at the second.
 _POSSIBLE, _LIKELY = 0.02, 0.4
-# The weights of a link's likeness, of its copying, of being only a part of its words, and a
-# constant. Then those of all that, of a regular tone, rhyme and coda, and a constant. They were
-# chosen on the loans of `benchmarks.planted_loans`.
-_FIRST_WEIGHTS = np.array([0.94, 0.28, -2.0, -0.65])
+# The weights of a link's likeness, of its copying, of being only a part of its words, of a link
+# between their other parts, and a constant. Then those of all that, of a regular tone, rhyme and
+# coda, and a constant. They were chosen on the lists of `benchmarks.planted_loans`.
+_FIRST_WEIGHTS = np.array([1.3, 0.25, -1.2, 2.5, -0.6])
 _FINAL_WEIGHTS = np.array([0.88, 0.63, 0.58, 0.85, -0.71])
+# The log ratio of the rates of marked loans in basic and in other meanings. It is -0.74 in IE-CoR,
+# -0.56 in Walworth's Polynesian and -0.47 in Sagart's Sino-Tibetan.
+_BASIC = -0.6
 # What points to the donor's family, in log odds: the word's spread there, its part in many loan
 # sets, the word's being usual in sound, and all its linked words' being so. These are guesses.
 _SPREAD, _MANY_SETS, _USUAL_WORD, _USUAL_WORDS = 2.0, 1.5, 0.25, 1.0
@@ -55,17 +67,20 @@ def between_families(contact: Contact) -> list[Loan]:
 
 def _chances(links: Links) -> tuple[Floats, Floats]:
     """The chance of each link, and the `rates` of the routes. Each step learns from the last."""
-    likeness, owner = odds_of(links.likeness()), links.contact.parts.owner
-    chances = chance_of(likeness + routes_of(links, likeness).added)
+    likeness, owner = log_odds(links.likeness()), links.contact.parts.owner
+    chances = logistic(likeness + routes_of(links, likeness).added)
     possible = chances >= min(_POSSIBLE, chances.max())
     copying = links.copying(possible, chances * (chances > _LIKELY))
     partial = links.both_ways(links.of_sets(np.log(np.bincount(owner)[owner]))[links.source])
     constant = np.ones(len(chances))
-    odds = np.where(possible, _FIRST_WEIGHTS @ [likeness, copying, partial, constant], -9.0)
+    evidence = [likeness, copying, partial, links.in_compounds(chances), constant]
+    is_basic = basic(links.words)
+    of_meanings = _BASIC * (is_basic - is_basic.mean())[links.meaning[links.source]]
+    odds = np.where(possible, _FIRST_WEIGHTS @ evidence + of_meanings, -9.0)
     routes = routes_of(links, odds)
     odds += routes.added
-    regular = regularity(links, possible, chance_of(odds))
-    return chance_of(_FINAL_WEIGHTS @ [odds, *regular, constant]) * possible, routes.rates
+    regular = regularity(links, possible, logistic(odds))
+    return logistic(_FINAL_WEIGHTS @ [odds, *regular, constant]) * possible, routes.rates
 
 
 def _joined(links: Links, of_links: Floats, threshold: float) -> tuple[Ints, Floats]:

@@ -26,9 +26,9 @@ class Links:
         a, b = (side[family[a] != family[b]] for side in (a, b))
         self._given, self._taken = np.append(a, b), np.append(b, a)
         keys = self.sets[self._given] * count + self.sets[self._taken]
-        keys, self._link = np.unique(keys, return_inverse=True)
-        self.source, self.taker = np.divmod(keys, count)
-        self.reverse = np.searchsorted(keys, self.taker * count + self.source)
+        self._keys, self._link = np.unique(keys, return_inverse=True)
+        self.source, self.taker = np.divmod(self._keys, count)
+        self.reverse = self._between(self.taker, self.source)
 
     def of_sets(self, values: Floats) -> Floats:
         """The mean over each set of a value for each morpheme."""
@@ -60,6 +60,22 @@ class Links:
         odds = model.odds(sure[self._link[pairs]], np.ones(len(self.words))).clip(-50, 50)
         cell, link = self._cells(pairs)
         return self._of_links(link, np.log(np.bincount(cell, np.exp(odds)) / np.bincount(cell)))
+
+    def in_compounds(self, chances: Floats) -> Floats:
+        """For each link, the best chance of one between the next morphemes of two of its words.
+
+        A compound that is borrowed whole has two links, which bear each other out.
+        """
+        owner, best = np.append(self.contact.parts.owner, -1), np.zeros(len(chances))
+        for step in (-1, 1):
+            beside = owner[np.arange(len(self.sets)) + step] == owner[:-1]
+            both = beside[self._given] & beside[self._taken]
+            others = self._between(*(self.sets[s[both] + step] for s in (self._given, self._taken)))
+            np.maximum.at(best, self._link[both], chances[others])
+        return best
+
+    def _between(self, sources: Ints, takers: Ints) -> Ints:
+        return np.searchsorted(self._keys, sources * len(self.sizes) + takers)
 
     def _sampled(self, wanted: Flags) -> Ints:
         pairs = np.flatnonzero(wanted[self._link])

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from cogsuite.plugin import Contact, Floats, Ints
+from cogsuite.plugin import Contact, Floats, Ints, log_odds, logistic
 from cogsuite_plugins.contact.adaptation import Adaptation, Sounds
-from cogsuite_plugins.contact.regression import chance_of, odds_of
 
 # The model of cognacy's share in the log odds, and that of the model of copying.
 _COGNACY, _COPYING = 2 / 3, 1 / 6
@@ -33,8 +32,8 @@ def chances_of_borrowing(contact: Contact, first: Ints, second: Ints) -> Floats:
     )
     rate = _FIRST_RATE
     for _ in range(_ROUNDS):
-        rate = float(chance_of(copying + np.log(rate / (1 - rate))).mean().clip(1e-6, 0.9))
-    odds = _COGNACY * odds_of(cognacy.astype(float)) + _COPYING * copying
+        rate = float(logistic(copying + np.log(rate / (1 - rate))).mean().clip(1e-6, 0.9))
+    odds = _COGNACY * log_odds(cognacy.astype(float)) + _COPYING * copying
     # The odds come down until either the mean chance or the share of likely pairs is that rate.
-    excess = min(np.log(chance_of(odds).mean() / rate), np.quantile(odds, 1 - rate))
-    return chance_of(odds - np.clip(excess, 0, _MOST_CORRECTION))
+    excess = min(np.log(logistic(odds).mean() / rate), np.quantile(odds, 1 - rate))
+    return logistic(odds - np.clip(excess, 0, _MOST_CORRECTION))

@@ -2,22 +2,9 @@
 
 import numpy as np
 
-from cogsuite.plugin import Floats
+from cogsuite.plugin import Floats, logistic
 
 _NEWTON_STEPS = 12
-
-
-def chance_of(odds: Floats) -> Floats:
-    """The probability that has these log odds."""
-    chances: Floats = 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
-    return chances
-
-
-def odds_of(chances: Floats) -> Floats:
-    """The log odds of a probability, which is first kept from 0 and 1."""
-    bounded = np.clip(chances, 1e-3, 1 - 1e-3)
-    odds: Floats = np.log(bounded / (1 - bounded))
-    return odds
 
 
 def fitted(
@@ -29,7 +16,7 @@ def fitted(
     """
     weights = usual.astype(float)
     for _ in range(_NEWTON_STEPS):
-        chances = chance_of(np.einsum("nf,f", features, weights))
+        chances = logistic(np.einsum("nf,f", features, weights))
         gradient = np.einsum("nf,n", features, shares * (targets - chances)) - firmness * (
             weights - usual
         )

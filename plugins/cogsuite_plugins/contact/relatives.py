@@ -8,12 +8,11 @@ from importlib.resources import files
 
 import numpy as np
 
-from cogsuite.plugin import Contact, Floats, Ints, Loan, basic, group_sizes
+from cogsuite.plugin import Contact, Floats, Ints, Loan, basic, group_sizes, logistic
 from cogsuite_plugins.contact.adaptation import Sounds
 from cogsuite_plugins.contact.citations import cited, worded
 from cogsuite_plugins.contact.distribution import Distribution
 from cogsuite_plugins.contact.phonotactics import Phonotactics
-from cogsuite_plugins.contact.regression import chance_of
 
 # A source is named if its edit similarity with the word is at least this.
 _LEAST_LIKENESS = 0.5
@@ -46,7 +45,7 @@ def within_family(contact: Contact) -> list[Loan]:
 def weighed(features: dict[str, Floats], weights: dict[str, float], language: Ints) -> Floats:
     """Each word's chance of being a loan, which is greater where its language has many suspects."""
     odds = np.sum([own * features[name] for name, own in weights.items()], axis=0)
-    chances = chance_of(odds + np.log(_mean(chance_of(odds), language) / chance_of(odds).mean()))
+    chances = logistic(odds + np.log(_mean(logistic(odds), language) / logistic(odds).mean()))
     capped: Floats = _CEILING * np.tanh(chances / _CEILING)
     return capped
 

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.plugin import Floats
+from cogsuite.plugin import Floats, logistic
 from cogsuite_plugins.contact.links import Links
-from cogsuite_plugins.contact.regression import chance_of
 
 _ROUNDS = 8
 # A less likely link teaches nothing, as the many chance likenesses would add up to a false rate.
@@ -33,7 +32,7 @@ def routes_of(links: Links, odds: Floats) -> Routes:
     that family has it. So a lone word is a poor source for a whole family's, but a good copy of it.
     The rates are found by expectation maximisation, in which a set has at most one source.
     """
-    likely = chance_of(odds) * (chance_of(odds) > _LEAST_CHANCE)
+    likely = logistic(odds) * (logistic(odds) > _LEAST_CHANCE)
     rates: Floats = np.zeros((len(links.sizes), links.family.max() + 1))
     if not likely.any():
         return Routes(np.zeros(len(odds)), rates)
@@ -47,7 +46,7 @@ def routes_of(links: Links, odds: Floats) -> Routes:
         own = np.exp(odds + one_way - usual)
         rivals = np.bincount(links.taker, own, count)[links.taker] + own[links.reverse]
         taken = np.zeros(rates.shape)
-        sure = chance_of(odds + either - usual) > _LEAST_CHANCE
+        sure = logistic(odds + either - usual) > _LEAST_CHANCE
         chances = own / (1 + rivals) * sure
         np.maximum.at(taken, route, chances)
         travels = _travels(links, chances, np.exp(one_way - travels))
