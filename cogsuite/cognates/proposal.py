@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import repeat
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -78,12 +79,19 @@ class Proposal:
     def _places(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.ids.tolist())}
 
+    @cached_property
+    def _matches(self) -> WeakKeyDictionary[Wordlist, tuple[Ints, list[int]]]:
+        return WeakKeyDictionary()
+
     def _matched(self, words: Wordlist) -> tuple[Ints, list[int]]:
         """Each word's place here, or -1, and the rows of the words that are new or changed."""
-        if same_items(words.id, self.ids):
-            return np.arange(len(words)), np.flatnonzero(self.segments != words.segments).tolist()
-        rows = np.fromiter(map(self._places.get, words.id.tolist(), repeat(-1)), np.int64)
-        return rows, np.flatnonzero((rows < 0) | (self.segments[rows] != words.segments)).tolist()
+        if words not in self._matches:
+            rows = np.arange(len(words))
+            if not same_items(words.id, self.ids):
+                rows = np.fromiter(map(self._places.get, words.id.tolist(), repeat(-1)), np.int64)
+            changed = (rows < 0) | (self.segments[rows] != words.segments)
+            self._matches[words] = rows, np.flatnonzero(changed).tolist()
+        return self._matches[words]
 
 
 def _taken(column: np.ndarray, rows: Ints, missing: object) -> np.ndarray:
