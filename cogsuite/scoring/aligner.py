@@ -79,24 +79,30 @@ class KernelAligner(Aligner):
             scores.astype(np.int32),
             gaps.astype(np.int32),
             local,
+            int(words.lengths.max(initial=0)),
         )
+        # NumPy sorts numbers of 16 bits in linear time.
+        self._lengths = np.minimum(words.lengths, 255).astype(np.uint16)
 
     def pairs(self, first: Ints, second: Ints) -> Floats:
         return self._run(first, second, np.empty(0, np.int64)).scores
 
     def grid(self, rows: Ints, columns: Ints) -> Floats:
-        places = self._checked(rows), self._checked(columns)
-        return self._kernel.score_grid(*self._setup, *places, 1 / self._scale)
+        rows, columns = self._checked(rows), self._checked(columns)
+        order = self._lengths[columns].argsort(kind="stable")
+        return self._kernel.score_grid(*self._setup, rows, columns, order, 1 / self._scale)
 
     def align(self, first: Ints, second: Ints, rotate: bool = False) -> Alignments:
         """With `rotate`, pairs take turns with the six orders of breaking ties."""
         return self._run(first, second, np.arange(len(first)) % (6 if rotate else 1))
 
-    def _run(self, first: Ints, second: Ints, orders: Ints) -> Alignments:
+    def _run(self, first: Ints, second: Ints, tracebacks: Ints) -> Alignments:
         if len(first) != len(second):
             raise ValueError("each first word needs a second")
-        places = self._checked(first), self._checked(second)
-        totals, columns, offsets = self._kernel.score_pairs(*self._setup, *places, orders)
+        first, second = self._checked(first), self._checked(second)
+        order = (256 * self._lengths[first] + self._lengths[second]).argsort(kind="stable")
+        given = first, second, order, tracebacks
+        totals, columns, offsets = self._kernel.score_pairs(*self._setup, *given)
         return Alignments(self._words, totals / self._scale, columns, offsets)
 
     def _checked(self, places: Ints) -> Ints:

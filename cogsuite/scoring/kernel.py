@@ -2,7 +2,8 @@
 
 Scores are integers, so sums that are equal on paper are equal here. `scores` and `gaps` end with
 a padding symbol that matches nothing and costs nothing to skip: it carries a short word's result
-unchanged to the corner of its block's table.
+unchanged to the corner of its block's table. No word is longer than `longest`. Words go into blocks
+in the given `order`, which should keep those of one length together, so that no lane lies idle.
 """
 
 from typing import Any
@@ -93,31 +94,6 @@ def _vectors(count: int) -> Ints:
 
 
 @compiled
-def _longest(offsets: Ints, words: Ints) -> int:
-    longest = 0
-    for word in words:
-        longest = max(longest, offsets[word + 1] - offsets[word])
-    return longest
-
-
-@compiled
-def _by_length(offsets: Ints, first: Ints, second: Ints) -> Ints:
-    """A counting sort, so that every lane of a block is busy for about the same time."""
-    keys, starts = np.empty(len(first), np.int64), np.zeros(32 * 32 + 1, np.int64)
-    for pair in range(len(first)):
-        height = min(offsets[first[pair] + 1] - offsets[first[pair]], 31)
-        keys[pair] = 32 * height + min(offsets[second[pair] + 1] - offsets[second[pair]], 31)
-        starts[keys[pair] + 1] += 1
-    for key in range(32 * 32):
-        starts[key + 1] += starts[key]
-    order = np.empty(len(first), np.int64)
-    for pair in range(len(first)):
-        order[starts[keys[pair]]] = pair
-        starts[keys[pair]] += 1
-    return order
-
-
-@compiled
 def _lay_out(
     codes: Ints, offsets: Ints, words: Ints, block: Ints, gaps: Ints, laid: Ints, laid_gaps: Ints
 ) -> int:
@@ -142,17 +118,17 @@ def score_grid(
     scores: Ints,
     gaps: Ints,
     local: bool,
+    longest: int,
     rows: Ints,
     columns: Ints,
+    order: Ints,
     unit: float,
 ) -> Floats:
     """Score every row word against every column word, and multiply by `unit`."""
-    widest, blocks = _longest(offsets, columns), (len(columns) + LANES - 1) // LANES
-    table = _vectors((_longest(offsets, rows) + 1) * (widest + 1))
-    laid, column_gaps = _vectors(widest), _vectors(widest)
+    table, blocks = _vectors((longest + 1) * (longest + 1)), (len(columns) + LANES - 1) // LANES
+    laid, column_gaps = _vectors(longest), _vectors(longest)
     # A symbol's scores against the whole block are looked up once, on its first use.
-    profile, profiled_for = _vectors(len(gaps) * widest), np.zeros(len(gaps), np.int64)
-    order = _by_length(offsets, columns, columns)
+    profile, profiled_for = _vectors(len(gaps) * longest), np.zeros(len(gaps), np.int64)
     results = _vectors(len(rows) * blocks)
     for block in range(blocks):
         members = order[block * LANES : (block + 1) * LANES]
@@ -172,14 +148,14 @@ def score_grid(
                 gap = repeated(gaps[symbol])
                 best = _fill_row(table, i, width, profile, at, gap, column_gaps, local, best)
             store(results, row * blocks + block, best)
-    places = np.empty(len(columns), np.uint64)
+    places = np.zeros(len(columns), np.int64)
     for place in range(len(columns)):
         places[order[place]] = place
     grid = np.empty((len(rows), len(columns)), np.float32)
     for row in range(len(rows)):
         sorted_row = results[row * blocks * LANES :]
         for column in range(len(columns)):
-            grid[row, column] = sorted_row[places[column]] * unit
+            grid[row, column] = sorted_row[np.uint64(places[column])] * unit
     return grid
 
 
@@ -190,24 +166,25 @@ def score_pairs(
     scores: Ints,
     gaps: Ints,
     local: bool,
+    longest: int,
     first: Ints,
     second: Ints,
-    orders: Ints,
+    order: Ints,
+    tracebacks: Ints,
 ) -> tuple[Ints, Ints, Ints]:
-    """Score each pair, and trace it back too if `orders` names a traceback order for each.
+    """Score each pair, and trace it back too if `tracebacks` has a traceback order for each.
 
     Returns the scores, the columns as pairs of places in `codes` or -1 for a gap, and where each
     pair's columns start.
     """
-    tallest, widest = _longest(offsets, first), _longest(offsets, second)
-    table, matches = _vectors((tallest + 1) * (widest + 1)), _vectors(widest)
-    result = _vectors(widest + 1)
-    moves = _vectors((tallest + 1) * (widest + 1))
-    down, row_gaps = _vectors(tallest), _vectors(tallest)
-    across, column_gaps = _vectors(widest), _vectors(widest)
-    order, totals = _by_length(offsets, first, second), np.empty(len(first), np.int32)
-    starts, ends = np.zeros(len(orders) + 1, np.int64), np.zeros(len(orders) + 1, np.int64)
-    for pair in range(len(orders)):
+    cells, traced = (longest + 1) * (longest + 1), len(tracebacks)
+    table, moves = _vectors(cells), _vectors(cells)
+    matches, result = _vectors(longest), _vectors(longest + 1)
+    down, row_gaps = _vectors(longest), _vectors(longest)
+    across, column_gaps = _vectors(longest), _vectors(longest)
+    totals = np.empty(len(first), np.int32)
+    starts, ends = np.zeros(traced + 1, np.int64), np.zeros(traced + 1, np.int64)
+    for pair in range(traced):
         a, b = first[pair], second[pair]
         ends[pair + 1] = ends[pair] + offsets[a + 1] - offsets[a] + offsets[b + 1] - offsets[b]
     columns = np.empty((ends[-1], 2), np.int32)
@@ -227,20 +204,20 @@ def score_pairs(
                     matches[cell] = scores[symbol, np.uint32(across[cell])]
             gap = load(row_gaps, i)
             best = _fill_row(table, i, width, matches, 0, gap, column_gaps, local, best)
-            if len(orders):
+            if traced:
                 _mark_moves(moves, table, i, width, matches, gap, column_gaps)
         store(result, 0, best)
         for lane in range(len(members)):
             pair = members[lane]
             totals[pair] = result[lane]
-            if len(orders):
+            if traced:
                 a, b = first[pair], second[pair]
                 words = offsets[a], offsets[a + 1], offsets[b], offsets[b + 1]
                 filled = lane, width + 1, totals[pair], local
                 starts[pair + 1] = _trace_back(
-                    table, moves, filled, words, orders[pair], columns, ends[pair + 1]
+                    table, moves, filled, words, tracebacks[pair], columns, ends[pair + 1]
                 )
-    for pair in range(len(orders)):
+    for pair in range(traced):
         size = ends[pair + 1] - starts[pair + 1]
         source, target = np.uint64(starts[pair + 1]), np.uint64(starts[pair])
         for k in range(np.uint64(size)):
