@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cogsuite.arrays import among, ranges, same_items, texts
+from cogsuite.arrays import ranges, same_items, texts
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits.edit import MEMBERSHIP, WHOLE, Action, Edit, Member
 from cogsuite.edits.partition import Division, NewId, Partition, Unit
@@ -129,9 +129,9 @@ class EditedSets:
         }:
             if labels[row] == _as_one(self.base.morpheme_sets[row]):
                 labels[row] = _as_one(parts[row])
-        sure = among(self.base.wordlist.id, self.placed_words)
-        corrected, confidence = self.base.corrected | sure, self.base.confidence.copy()
-        corrected[[row for row, _ in self._placed_morphemes]] = True
+        sure = list(map(self.base.wordlist.places.__getitem__, self.placed_words))
+        corrected, confidence = self.base.corrected.copy(), self.base.confidence.copy()
+        corrected[[*sure, *(row for row, _ in self._placed_morphemes)]] = True
         confidence[sure] = np.where(np.isnan(confidence[sure]), np.nan, 1)
         return replace(
             self.base,

@@ -20,6 +20,7 @@ from cogsuite.errors import CogError
 from cogsuite.methods.method import Method, OptionValue, require_known_options
 from cogsuite.methods.registry import find
 from cogsuite.scoring.scoring import Scoring
+from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.spans import without_boundaries
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.flags import as_flags
@@ -204,7 +205,7 @@ class Proposals:
             if request.keep_coded and words.cognate_set[row]:
                 continue
             labels, scoring = proposal.sets_for(words).labels, self.scoring(request)
-            if labels[row] and words.id[row] in _relied_on(session):
+            if labels[row] and _is_relied_on(session, row):
                 label, score = labels[row], max(request.threshold, 0.5)
             else:
                 label, score = likeliest_set(words, labels, row, scoring, session.adapted(scoring))
@@ -275,15 +276,16 @@ class Proposals:
         return None
 
 
-def _relied_on(session: "Session") -> set[str | None]:
-    """The words that edits have placed, or that alone stand for a set in one.
+def _is_relied_on(session: "Session", row: int) -> bool:
+    """Whether an edit has placed a word, or has it alone stand for a set.
 
     Were such a word to change its proposed set, those edits would come to move other words.
     """
     edits = [edit for edit in session.datasets.edits if edit.action in MEMBERSHIP]
     few = (edit.others for edit in edits if len(edit.others) <= 2 and edit.action != Action.CONFIRM)
     named = itertools.chain(*(edit.words for edit in edits), *few)
-    return {session.datasets.words.id_of(member.word) for member in named}
+    key = session.datasets.words.logged_key(WordKey.of(session.whole, row))
+    return any(member.word == key for member in named)
 
 
 def _is_replaced(old: Clustering, new: Clustering) -> bool:
