@@ -33,16 +33,18 @@ def compiling_ahead() -> Iterator[None]:
 
 
 def _take_the_later_steps() -> None:
+    import numpy as np
+
     import cogsuite
     from cogsuite.conformance.samples import sample_wordlist
 
     words = sample_wordlist()
-    sets = cogsuite.CognateSets.expert(words)
     # Sets of two words are aligned without the kernel of scoring, which the run is compiling now.
     two = words.take(words.meaning == 0).select(words.languages[:2])
     cogsuite.align_sets(two, cogsuite.CognateSets.expert(two))
-    cogsuite.infer_tree(words, sets)
-    cogsuite.find_laws(cogsuite.reconstruct(cogsuite.align_sets(words, sets)))
+    distances = cogsuite.Distances(words.languages, 1 - np.eye(len(words.languages)))
+    cogsuite.find("tree method", "nj")(distances)
+    cogsuite.infer_tree(words, cogsuite.CognateSets.expert(words))
 
 
 if __name__ == "__main__":

@@ -92,6 +92,8 @@ def analyse(session: Session, request: RunRequest, refine: bool = True) -> Resul
     inferred = session.analysis("inferred") if words.cognate_set.any() else None
     analysis = session.refine() if refine and not request.sets else session.analysis(request.sets)
     align(session, analysis)
+    proto = ProtoLanguage(units_of(analysis), session.languages)
+    proto_forms, laws, no_laws = _reconstructed(session, proto)
     made = {"dataset": stored_sources(session.store)[session.whole.name]}
     clustering = session.clustering(request.sets, False) or session.clustering("inferred", False)
     if clustering:
@@ -105,8 +107,6 @@ def analyse(session: Session, request: RunRequest, refine: bool = True) -> Resul
     else:
         session.keep(save_phylogeny, phylogeny, provenance)
         made["tree"] = {**provenance.settings, "methods": provenance.records}
-    proto = ProtoLanguage(units_of(analysis), session.languages)
-    proto_forms, laws, no_laws = _reconstructed(session, proto)
     return Results(
         session=session,
         request=request,
