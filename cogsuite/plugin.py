@@ -120,6 +120,7 @@ from cogsuite.wordlist.coding import Coding as Coding
 from cogsuite.wordlist.columns import MAX_SEGMENTS as MAX_SEGMENTS
 from cogsuite.wordlist.columns import NO_CCN as NO_CCN
 from cogsuite.wordlist.fields import MORPHEME_ROLES as MORPHEME_ROLES
+from cogsuite.wordlist.metadata import LANGUAGE_DETAILS as LANGUAGE_DETAILS
 from cogsuite.wordlist.metadata import Language as Language
 from cogsuite.wordlist.metadata import Meaning as Meaning
 from cogsuite.wordlist.metadata import Metadata as Metadata

@@ -8,6 +8,7 @@ from cogsuite.edits.edit import WHOLE, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.edits.finder import Named
 from cogsuite.errors import CogError
+from cogsuite.wordlist.names import matches
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,7 @@ class Verdicts:
         if self.loan is False and source:
             raise CogError("a word that is no loan has no donor. Leave out --no-loan.")
         if self.loan or source:
-            certainty = 1 if self.certainty is None else self.certainty
-            yield editor.loan(word, self.donor or "", self.donor_form or "", certainty)
+            yield self._loan(editor, word)
         elif self.loan is False:
             yield editor.inherited(word)
         if self.affix is not None:
@@ -103,6 +103,19 @@ class Verdicts:
             yield editor.confirm(word)
         if self.remove:
             yield editor.remove(word)
+
+    def _loan(self, editor: Editor, word: Named) -> Edit:
+        """Keep what the options leave open, except the form of a donor that is replaced."""
+        words, row = editor.words, editor.unit(word)[0]
+        donor = words.donor[row] or ""
+        same = self.donor is None or not donor or matches(self.donor, [donor])
+        form = (words.donor_form[row] or "") if same else ""
+        return editor.loan(
+            word,
+            donor if self.donor is None else self.donor,
+            form if self.donor_form is None else self.donor_form,
+            float(words.loan_certainty[row]) if self.certainty is None else self.certainty,
+        )
 
 
 def named(editor: Editor, text: str) -> Named:

@@ -12,7 +12,7 @@ from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.proposal import Proposal
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits import alignments
-from cogsuite.edits.edit import Action, Edit
+from cogsuite.edits.edit import Action, Edit, renamed_pattern
 from cogsuite.edits.exports.marks import decision_marks
 from cogsuite.edits.sets import EditedSets, Part, with_remarks
 from cogsuite.edits.words import EditedWords, edit_words
@@ -36,8 +36,9 @@ class Decisions:
     `words` has the last edit to each word's form, boundaries, loan, note or names. `placed` and
     `aligned` have the edits that chose a set and a row. `remarks` and `morpheme_remarks` have
     the proto-forms and notes, by a set's id and their action. `proto_sounds` has the proto-sound
-    that the user gave to each pattern. The last two fields have the ids of the whole words that
-    are among the `placed` and the `confirmed`.
+    that the user gave to each pattern, and `languages` the last edit to each language's details.
+    The last two fields have the ids of the whole words that are among the `placed` and the
+    `confirmed`.
     """
 
     words: Mapping[str, Edit] = field(default_factory=dict)
@@ -47,6 +48,7 @@ class Decisions:
     remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
     morpheme_remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
     proto_sounds: Mapping[str, str] = field(default_factory=dict)
+    languages: Mapping[str, Edit] = field(default_factory=dict)
     placed_words: frozenset[str] = frozenset()
     confirmed_words: frozenset[str] = frozenset()
 
@@ -80,7 +82,8 @@ class Analysis:
             frozenset(edited.confirmed),
             edited.remarks(whole=True),
             edited.remarks(whole=False),
-            dict(edited.proto_sounds),
+            {renamed_pattern(text, words.renamed): s for text, s in edited.proto_sounds.items()},
+            words.described,
             frozenset(edited.placed_words),
             frozenset(edited.confirmed_words),
         )

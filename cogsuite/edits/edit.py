@@ -1,6 +1,7 @@
 """One decision of the user's, in terms that still mean the same after a rerun."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -74,6 +75,11 @@ OF_SETS = MEMBERSHIP | {
     Action.SET_NOTE,
     Action.PROTO_SOUND,
 }
+RENAMINGS = {Action.RENAME_LANGUAGE: "language", Action.RENAME_MEANING: "meaning"}
+# How many of an edit's first values are the names of languages or meanings.
+_NAMES_GIVEN = dict.fromkeys(RENAMINGS, 2) | dict.fromkeys(
+    (Action.DESCRIBE, Action.LANGUAGE, Action.MEANING, Action.LOAN), 1
+)
 
 
 class Member(NamedTuple):
@@ -139,6 +145,17 @@ class Edit:
         )
         return replace(self, words=words, others=others)
 
+    def with_names(self, languages: Mapping[str, str], meanings: Mapping[str, str]) -> "Edit":
+        """The same edit, with new names for the languages and meanings among its values."""
+        if self.action == Action.PROTO_SOUND:
+            return replace(
+                self, values=(renamed_pattern(self.values[0], languages), self.values[1])
+            )
+        names = meanings if self.action in (Action.RENAME_MEANING, Action.MEANING) else languages
+        count = _NAMES_GIVEN.get(self.action, 0)
+        renamed = (names.get(name, name) for name in self.values[:count])
+        return replace(self, values=(*renamed, *self.values[count:]))
+
     @cached_property
     def has_morphemes(self) -> bool:
         """Whether the edit is to morphemes, and so accepts the boundaries that the user saw."""
@@ -156,6 +173,24 @@ class Edit:
         others = "" if self.action == Action.CONFIRM else listed(map(str, self.others), 2)
         verb = "moved to" if self.action == Action.MOVE else self.action
         return " ".join(filter(None, (words, verb, others, self.value)))
+
+
+def renamed_pattern(pattern: str, languages: Mapping[str, str]) -> str:
+    """Return a correspondence pattern, as the log has it, with new names for its languages."""
+    sounds = {languages.get(name, name): sound for name, sound in json.loads(pattern).items()}
+    return json.dumps(sounds, ensure_ascii=False, sort_keys=True)
+
+
+def new_names(log: Sequence[Edit], kind: str, names: Iterable[str] | None = None) -> dict[str, str]:
+    """Return what a log has made of each of some names of a "language" or a "meaning".
+
+    Without `names`, it is those that the log renames.
+    """
+    renamings = [edit.values for edit in log if RENAMINGS.get(edit.action) == kind]
+    now = {name: name for name in ((old for old, _ in renamings) if names is None else names)}
+    for old, new in renamings:
+        now = {first: new if name == old else name for first, name in now.items()}
+    return now
 
 
 # The name that release 0.1.0 gave to an edit.

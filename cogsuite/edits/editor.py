@@ -1,6 +1,5 @@
 """Make edits out of what the user sees and asks for."""
 
-import dataclasses
 import json
 import math
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from cogsuite.errors import CogError, listed, unknown_name
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.wordlist.identity import WordKey
-from cogsuite.wordlist.metadata import Language
+from cogsuite.wordlist.metadata import LANGUAGE_DETAILS
 from cogsuite.wordlist.names import free_names, matches, tidy
 
 _COORDINATE_LIMITS = {"latitude": 90, "longitude": 360}
@@ -170,8 +169,8 @@ class Editor(Finder):
 
     def describe(self, language: str, detail: str, value: str | float | bool | None) -> Edit:
         """Set a language's "family", "glottocode", "latitude", "longitude" or "ancestor"."""
-        if detail not in (details := [each.name for each in dataclasses.fields(Language)]):
-            raise unknown_name("detail of a language", detail, details)
+        if detail not in LANGUAGE_DETAILS:
+            raise unknown_name("detail of a language", detail, LANGUAGE_DETAILS)
         limit = None if value is None else _COORDINATE_LIMITS.get(detail)
         if limit and not (isinstance(value, int | float) and math.fabs(value) <= limit):
             raise CogError(f"a {detail} is a number of degrees, unlike {value!r}.")

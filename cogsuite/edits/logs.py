@@ -1,16 +1,13 @@
-"""The log as plain text, to keep, to send to a colleague, and to merge with theirs."""
+"""The log as plain text, to keep or to send to a colleague."""
 
 import csv
 import io
 import json
 import re
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
 
-from cogsuite.edits.edit import MEMBERSHIP, WHOLE, Action, Edit, Member
-from cogsuite.edits.sets import EditedSets
+from cogsuite.edits.edit import WHOLE, Action, Edit, Member
 from cogsuite.errors import CogError
 from cogsuite.io.side_tables import Row, find_header, parse_rows
 from cogsuite.wordlist.identity import WordKey
@@ -24,24 +21,15 @@ COLUMNS = (
 # A confirmation lists every word of a meaning, which is more than `csv` takes by default.
 _LONGEST_CELL = 1 << 28
 _JSON = re.compile(r"\s*\[\s*\{")
-_OPPOSITES = {Action.INHERITED: Action.LOAN, Action.ROOT: Action.AFFIX}
 # How many words, others and values an edit has at least.
 _LEAST = dict.fromkeys(Action, (1, 0, 1)) | {
     **dict.fromkeys((Action.WITH, Action.MOVE, Action.APART_FROM, Action.MERGE), (1, 1, 0)),
-    **dict.fromkeys(
-        (Action.APART, Action.REOPEN, Action.REMOVE, *_OPPOSITES, *_OPPOSITES.values()), (1, 0, 0)
-    ),
+    **dict.fromkeys((Action.APART, Action.REOPEN, Action.REMOVE), (1, 0, 0)),
+    **dict.fromkeys((Action.LOAN, Action.INHERITED, Action.AFFIX, Action.ROOT), (1, 0, 0)),
     **dict.fromkeys((Action.RENAME_LANGUAGE, Action.RENAME_MEANING, Action.PROTO_SOUND), (0, 0, 2)),
     Action.FORM: (1, 0, 2),
     Action.DESCRIBE: (0, 0, 3),
 }
-
-
-class Conflict(NamedTuple):
-    """An edit from another log that would undo one of ours."""
-
-    theirs: Edit
-    ours: Edit
 
 
 def log_row(edit: Edit) -> tuple[object, ...]:
@@ -149,51 +137,3 @@ def require_whole(edit: Edit) -> Edit:
     if not whole or not all(isinstance(text, str) for text in texts):
         raise CogError(f'this is no whole edit of the kind "{edit.action}". An Editor makes them.')
     return edit
-
-
-def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) -> list[Conflict]:
-    """Those of `theirs` that would undo one of `ours` which holds in the `sets`.
-
-    Each list has only the edits that the other person has not seen.
-    """
-    said = {topic: edit for edit in ours for topic in _topics(sets, edit)}
-    moved = defaultdict(list)
-    for edit in ours:
-        if edit.action in MEMBERSHIP and sets.holds(edit):
-            for member in (*edit.words, *edit.others):
-                moved[member.word].append(edit)
-    found, removals = [], any(edit.action == Action.REMOVE for edit in (*ours, *theirs))
-    for edit in theirs:
-        rivals = [said[topic] for topic in _topics(sets, edit) if topic in said]
-        rivals = [own for own in rivals if (own.action, own.values) != (edit.action, edit.values)]
-        rivals += (
-            [own for own in ours if _hides(edit, own) or _hides(own, edit)] if removals else []
-        )
-        if edit.action in MEMBERSHIP and not rivals:
-            near = {id(e): e for m in (*edit.words, *edit.others) for e in moved.get(m.word, ())}
-            trial = sets.copy()
-            trial.apply(edit)
-            rivals = [own for own in near.values() if not trial.holds(own)]
-            sets = sets if rivals else trial
-        found += [Conflict(edit, own) for own in rivals[:1]]
-    return found
-
-
-def _hides(removal: Edit, other: Edit) -> bool:
-    """Whether one edit removes the very word that the other has changed."""
-    if removal.action != Action.REMOVE or other.action == Action.REMOVE:
-        return False
-    return [member.word for member in other.words] == [removal.words[0].word]
-
-
-def _topics(sets: EditedSets, edit: Edit) -> list[Hashable]:
-    """What an edit gives a value to, unless it is about who is in a set."""
-    action = _OPPOSITES.get(edit.action, edit.action)
-    if action in MEMBERSHIP:
-        return []
-    if not edit.words:
-        return [(action, *edit.values[:-1])]
-    if action in (Action.PROTO_FORM, Action.SET_NOTE) and (units := sets.units(edit.words)):
-        return [(action, sets.tier(units[0]).commonest(units))]
-    action = Action.SEGMENTS if action == Action.FORM else action
-    return [(action, member.word, member.morpheme) for member in edit.words]

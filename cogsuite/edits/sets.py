@@ -124,9 +124,8 @@ class EditedSets:
                 else:
                     segments = self.segments[row]
                     parts[row] = spans.with_item(parts[row], segments, place, label, spans.NO_SET)
-        for row in {row for row, place in self._changed(False)} - {
-            r for r, _ in self._changed(True)
-        }:
+        in_part, whole = ({row for row, _ in self._changed(tier)} for tier in (False, True))
+        for row in in_part - whole if in_part and _codes_only_morphemes(self.base) else ():
             if labels[row] == _as_one(self.base.morpheme_sets[row]):
                 labels[row] = _as_one(parts[row])
         sure = list(map(self.base.wordlist.places.__getitem__, self.placed_words))
@@ -250,6 +249,18 @@ class _NewIds:
 def _as_one(morpheme_sets: str | None) -> str:
     """The set that a reader gives to a word of which only the morphemes are coded."""
     return "+".join((morpheme_sets or "").split())
+
+
+def _codes_only_morphemes(sets: CognateSets) -> bool:
+    """Whether the words' sets were made from those of their morphemes, and so follow them.
+
+    Otherwise the two kinds are numbered apart, and an id that both have means nothing.
+    """
+    words = sets.wordlist
+    pairs = zip(words.cognate_set.tolist(), words.morpheme_sets.tolist(), strict=True)
+    made = {label: label == _as_one(parts) for label, parts in pairs if label and parts}
+    joined = any("+" in label and same for label, same in made.items())
+    return sets.source == SetSource.EXPERT and bool(made) and (joined or all(made.values()))
 
 
 def _division(sets: CognateSets, whole: bool) -> Division:

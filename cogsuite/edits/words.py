@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cogsuite.arrays import Flags, texts
-from cogsuite.edits.edit import OF_SETS, WHOLE, Action, Edit, Member
+from cogsuite.edits.edit import OF_SETS, RENAMINGS, WHOLE, Action, Edit, Member, new_names
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.metadata import Language
@@ -24,7 +24,8 @@ class EditedWords:
     The log knows a word by its key in the source, or in the edit that added it, so that no
     change of form or name loses an edit. `added` has the id of each added word. `latest` has,
     by id, the last edit to each word that changed, and `segmented` the ids of those whose
-    boundaries the user has set.
+    boundaries the user has set. `renamed` leads from a language's former names to its present one,
+    and `described` has the last edit to each language's details.
     """
 
     source: Wordlist
@@ -33,6 +34,8 @@ class EditedWords:
     latest: dict[str, Edit] = field(default_factory=dict)
     segmented: set[str] = field(default_factory=set)
     removed: tuple[Wordlist, Flags] | None = None
+    renamed: dict[str, str] = field(default_factory=dict)
+    described: dict[str, Edit] = field(default_factory=dict)
 
     @property
     def with_removed(self) -> Wordlist:
@@ -60,7 +63,10 @@ def edit_words(source: Wordlist, edits: Sequence[Edit]) -> EditedWords:
     draft = _Draft(source)
     for edit in edits:
         draft.apply(edit)
-    return draft.finish()
+    words = draft.finish()
+    renamed = new_names(edits, "language").items()
+    words.renamed.update((old, new) for old, new in renamed if old not in words.wordlist.languages)
+    return words
 
 
 class _Draft:
@@ -76,8 +82,8 @@ class _Draft:
     def apply(self, edit: Edit) -> None:
         if edit.action == Action.ADD:
             self._add(edit)
-        elif edit.action in (Action.RENAME_LANGUAGE, Action.RENAME_MEANING):
-            self._rename(edit.action.split()[1], edit)
+        elif edit.action in RENAMINGS:
+            self._rename(RENAMINGS[edit.action], edit)
         elif edit.action == Action.DESCRIBE:
             name, detail, value = edit.values
             described: Language = replace(
@@ -85,6 +91,7 @@ class _Draft:
             )
             languages = {**self.metadata.languages, name: described}
             self.metadata = replace(self.metadata, languages=languages)
+            self.result.described[name] = edit
         elif edit.action not in OF_SETS or edit.has_morphemes:
             for member in edit.words:
                 wanted = edit.action not in OF_SETS or member.morpheme != WHOLE
@@ -139,8 +146,16 @@ class _Draft:
                 self.words[word_id] = _with_name(word, kind, new)
         self.metadata = self.metadata.renamed(**{f"{kind}s": {old: new}})
         if kind == "language":
+            self._rename_donor(old, new, edit)
+            if old in self.result.described:
+                self.result.described[new] = self.result.described.pop(old)
             self.aliases = [Alias(name, new if own == old else own) for name, own in self.aliases]
             self.aliases.append(Alias(old, new))
+
+    def _rename_donor(self, old: str, new: str, edit: Edit) -> None:
+        for word_id in {*self.source.id[self.source.donor == old], *self.words}:
+            if (word := self._word(word_id)).donor == old:
+                self.words[word_id], self.result.latest[word_id] = word._replace(donor=new), edit
 
     def finish(self) -> EditedWords:
         source = self.source

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import webencodings
@@ -80,7 +81,9 @@ class Reading:
 
     `notation` is None unless the format settles it. `skipped` counts things by reason.
     `export_marks` has one for each word, if the file is an export of ours. `export_cells` then
-    has each word's own cell in the columns that no field of `Word` keeps, by their names.
+    has each word's own cell in the columns that no field of `Word` keeps, by their names, and
+    `absent_columns` has the names of those that the table lacks. `unread_columns` has the headings
+    of a long table that the reader had no use for.
     """
 
     words: Sequence[Word]
@@ -94,7 +97,9 @@ class Reading:
     aliases: Sequence[Alias] = ()
     export_marks: Sequence[str | None] = ()
     metadata: Metadata = field(default_factory=Metadata)
-    export_cells: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
+    export_cells: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    absent_columns: frozenset[str] = frozenset()
+    unread_columns: Sequence[str] = ()
 
     def untranscribed(self) -> list[Word]:
         """The words without their segments, or anything that depends on those."""
@@ -109,7 +114,7 @@ class Reading:
             Word(w.language, w.meaning, w.form, w.id, w.segments, w.cell, w.comment)
             for w in self.words
         ]
-        metadata = replace(self.metadata, sets={})
+        metadata = replace(self.metadata, sets={}, morpheme_sets={})
         return replace(self, words=words, judgements=(), relationships=(), metadata=metadata)
 
     @cached_property

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+# The fields of a `Language` that the user can set, and that an export has a column for.
+LANGUAGE_DETAILS = ("family", "glottocode", "latitude", "longitude", "ancestor")
+
 
 @dataclass(frozen=True)
 class Language:

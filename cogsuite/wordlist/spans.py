@@ -1,7 +1,9 @@
 """Follow a word's morphemes when its boundaries or its sounds change."""
 
 import itertools
+from difflib import SequenceMatcher
 
+from cogsuite.sounds.phones import BOUNDARY
 from cogsuite.wordlist.morphemes import split_morphemes
 
 # Among the sets of a word's morphemes, this label stands for one that is in none.
@@ -15,6 +17,21 @@ def without_boundaries(segments: str) -> str:
 
 def has_boundaries(segments: str) -> bool:
     return len(split_morphemes(segments)) > 1
+
+
+def with_boundaries_of(old: str, new: str) -> str:
+    """Return the segments `new`, with boundaries where the like segments `old` have them.
+
+    >>> with_boundaries_of("m a n + o", "m a i n a")
+    'm a i n + a'
+    """
+    former, sounds = without_boundaries(old).split(), without_boundaries(new).split()
+    places: list[int] = []
+    for _, a, end, b, stop in SequenceMatcher(None, former, sounds).get_opcodes():
+        places += [max(min(b + n, stop - 1), b) for n in range(end - a)]
+    ends = itertools.accumulate(part.count(" ") + 1 for part in split_morphemes(old)[:-1])
+    starts = {places[end] for end in ends} - {0}
+    return " ".join(f"{BOUNDARY} {own}" if n in starts else own for n, own in enumerate(sounds))
 
 
 def morpheme_now(place: int, then: str, now: str) -> int:

@@ -232,7 +232,7 @@ def test_words_that_came_after_the_export_are_not_taken_for_deleted(cog_small):
     rows = exported(cog_small, "small")
     cog_small("judge", "small", "--add", "German", "father", "Papa")
     save("out.tsv", {word: row for word, row in rows.items() if word != "193"})
-    assert "added since" in cog_small.error(
+    assert "not in the export" in cog_small.error(
         "judge", "small", "--from", "out.tsv", "--remove-missing"
     )
 

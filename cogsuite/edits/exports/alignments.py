@@ -33,8 +33,10 @@ def alignments(file: EditedFile, editor: Editor) -> Iterator[Edit]:
             if line in changed and not pieces:
                 cause = f'it does not spell the segments "{editor.words.segments[row]}"'
                 file.object_to(line, "alignment", cause)
+            if line in changed and "(" in text.split():
+                file.object_to(line, "brackets in the alignment", "every column counts here")
             for unit, piece in pieces.items():
-                own = _Row(line, unit, plain(piece), plain(now.get(unit)))
+                own = _Row(line, unit, _unbracketed(piece), _unbracketed(now.get(unit)))
                 sets[unit[1] == WHOLE, editor.label(unit)].append(own)
     for (_, label), own_rows in sets.items():
         if label and (edited := [r for r in own_rows if r.line in changed and r.typed != r.now]):
@@ -49,6 +51,11 @@ class _Row(NamedTuple):
     unit: Unit
     typed: str
     now: str
+
+
+def _unbracketed(row: str | None) -> str:
+    """EDICTOR puts brackets around the columns that are to be ignored."""
+    return " ".join(cell for cell in plain(row).split() if cell not in ("(", ")"))
 
 
 def _pieces(editor: Editor, row: int, cell: str | None) -> dict[Unit, str]:

@@ -17,10 +17,12 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum, StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cogsuite.edits.edit import WHOLE, Edit
 from cogsuite.io.set_columns import set_columns
+from cogsuite.wordlist.identity import WordKey
+from cogsuite.wordlist.metadata import LANGUAGE_DETAILS
 from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Wordlist
 
@@ -29,14 +31,17 @@ if TYPE_CHECKING:
 
 
 class Cell(IntEnum):
-    """The cells that have a checksum. The donor goes together with its word and the certainty."""
+    """The cells that have a checksum.
+
+    The donor goes together with its word and the certainty, and `LANGUAGE_DETAILS` are one cell.
+    """
 
     NAMES, FORM, SEGMENTS, ALIGNMENT, NOTE, ROLES, DONOR, PROTO_FORM, SET_NOTE = range(9)
-    MORPHEME_PROTO_FORMS, MORPHEME_SET_NOTES, SET_LABEL = range(9, 12)
+    MORPHEME_PROTO_FORMS, MORPHEME_SET_NOTES, SET_LABEL, LANGUAGE_DETAILS = range(9, 13)
 
 
 class Decision(StrEnum):
-    SET, MORPHEMES, CONFIRMED, ALIGNMENT, WORD, REMARKS, MORPHEME_REMARKS = "smcawrp"
+    SET, MORPHEMES, CONFIRMED, ALIGNMENT, WORD, REMARKS, MORPHEME_REMARKS, LANGUAGE = "smcawrpl"
 
 
 Cells = dict[Cell, list[tuple[object, ...]]]
@@ -46,7 +51,7 @@ STAND_IN = "x"
 
 _CHECKSUM, _TIME = 4, 8
 _MARK = re.compile(
-    r"([sl])(x?\d+)(?:m([x\d.]+))?(?:n(\d+)-([0-9a-f]{48})(?:-([ied])(?:-([a-z]+)-(\w+))?)?)?"
+    r"([sl])(x?\d+)(?:m([x\d.]+))?(?:n(\d+)-([0-9a-f]{52})(?:-([ied])(?:-([a-z]+)-(\w+))?)?)?"
 )
 
 
@@ -74,6 +79,11 @@ class Mark(NamedTuple):
             found[0], kind == "l", *sets, int(count or 0), sums, VIEWS.get(view), decided, time
         )
 
+    @property
+    def word(self) -> str:
+        """The checksums of the word's names and form, as `word_checksum` gives them."""
+        return self.checksums[: 2 * _CHECKSUM]
+
     def had(self, cell: Cell, values: tuple[object, ...]) -> bool:
         """Whether a cell had these values when it was exported."""
         return self.checksums.startswith(_checksum(values), cell * _CHECKSUM)
@@ -99,8 +109,12 @@ def export_marks(words: Wordlist, cells: Cells | None = None) -> list[str]:
     return marks
 
 
-def cells_of(words: Wordlist, typed: Mapping[str, Sequence[str | None]] | None = None) -> Cells:
-    """Each word's values for each `Cell`. What is said of its set may have been `typed` by row."""
+def cells_of(words: Wordlist, typed: Mapping[str, Sequence[Any]] | None = None) -> Cells:
+    """Return each word's values for each `Cell`.
+
+    What is said of a word's set or language comes from its own row, if that was `typed`.
+    """
+    typed = typed or {}
     columns = {
         Cell.NAMES: (words.language_names, words.meaning_names),
         Cell.FORM: (words.form,),
@@ -114,7 +128,13 @@ def cells_of(words: Wordlist, typed: Mapping[str, Sequence[str | None]] | None =
         cell: list(zip(*(c.tolist() for c in own), strict=True)) for cell, own in columns.items()
     }
     for name, said in (set_columns(words) | {"SET_LABEL": words.cognate_set.tolist()}).items():
-        cells[Cell[name]] = [(text,) for text in (typed or {}).get(name) or said]
+        cells[Cell[name]] = [(text,) for text in typed.get(name) or said]
+    languages = list(map(words.metadata.language, words.languages))
+    details = (
+        typed.get(name.upper()) or [getattr(languages[n], name) for n in words.language.tolist()]
+        for name in LANGUAGE_DETAILS
+    )
+    cells[Cell.LANGUAGE_DETAILS] = list(zip(*details, strict=True))
     return dict(sorted(cells.items()))
 
 
@@ -137,6 +157,11 @@ def decision_marks(analysis: "Analysis") -> dict[str, str]:
         words = {label: word for labels, word in parts for label in (labels or "").split()}
         for (label, _), edit in made.morpheme_remarks.items():
             found[words.get(label, "")].append((Decision.MORPHEME_REMARKS, edit))
+    if made.languages:
+        every = analysis.sets.wordlist
+        words = dict(zip(every.language_names[::-1], every.id[::-1], strict=True))
+        for language, edit in made.languages.items():
+            found[words.get(language, "")].append((Decision.LANGUAGE, edit))
     letter = next(letter for letter, name in VIEWS.items() if name == analysis.view)
     marks = dict.fromkeys(analysis.sets.wordlist.id.tolist(), f"-{letter}")
     for word in found.keys() & marks.keys():
@@ -146,13 +171,19 @@ def decision_marks(analysis: "Analysis") -> dict[str, str]:
     return marks
 
 
+def word_checksum(word: WordKey) -> str:
+    return _checksum(word[1:3]) + _checksum([word.form])
+
+
 def time_checksum(edit: Edit) -> str:
     return _checksum([edit.time], _TIME)
 
 
 def plain(cell: object) -> str:
     """A cell without the differences that saving a file may make."""
-    text = "" if cell is None else f"{cell:g}" if isinstance(cell, float) else str(cell)
+    if cell is None or cell is False:
+        return ""
+    text = f"{cell:.10g}" if isinstance(cell, float) else str(cell)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -1,5 +1,6 @@
 """The edits that a file makes to the sets of words and of morphemes."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
@@ -104,12 +105,15 @@ def _labels(
     coded: Sequence[Word | Mark | None] = (),
 ) -> Labels:
     """The sets that the file's cells, or else its marks, give to words or to morphemes."""
-    if not (file.wordlist.cognate_set if whole else file.wordlist.morpheme_sets).any():
+    column = file.wordlist.cognate_set if whole else file.wordlist.morpheme_sets
+    if not column.any() or (whole and "COGNATE" in file.absent):
         return {}
     labels: Labels = {}
     for line, row in file.rows(analysis).items():
         word, then = (coded or file.words)[line], file.words[line].segments or ""
-        if word and whole:
+        if whole and _is_several(file.words[line].cognate_set, analysis):
+            file.object_to(line, "cognate set", "a word is in one set, so give one number")
+        elif word and whole:
             labels[row, WHOLE] = word.cognate_set
         elif word and word.morpheme_sets:
             if len(word.morpheme_sets.split()) == len(split_morphemes(then)):
@@ -120,6 +124,11 @@ def _labels(
             elif not coded and word.morpheme_sets.count(" ") != _exported_count(file, line):
                 file.object_to(line, "morpheme sets", f'there must be one for each of "{then}"')
     return labels
+
+
+def _is_several(label: str | None, analysis: Analysis) -> bool:
+    several = re.fullmatch(r"-?\d+([ ,;/]+-?\d+)+", label or "")
+    return bool(several) and label not in analysis.wordlist.set_ids
 
 
 def _exported_count(file: EditedFile, line: int) -> int:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from cogsuite.edits.edit import WHOLE, Edit
 from cogsuite.edits.editor import Editor
-from cogsuite.edits.exports.file import EditedFile
+from cogsuite.edits.exports.file import CONTRADICTED, EditedFile
 from cogsuite.edits.exports.marks import Cell, Decision, plain
 from cogsuite.edits.partition import Unit
 from cogsuite.io.set_columns import by_morpheme
 from cogsuite.wordlist.metadata import SetDetails
-
-_CONTRADICTED = "another row of its set has a different one"
 
 
 class _Remark(NamedTuple):
@@ -41,7 +39,7 @@ def remarks(file: EditedFile, editor: Editor) -> Iterator[Edit]:
             yield from file.attempt(first.line, _column(cell), make, first.unit, first.text)
             for each in said:
                 if each.text != first.text and (find is _of_words or each.text != present):
-                    file.object_to(each.line, _column(cell), _CONTRADICTED)
+                    file.object_to(each.line, _column(cell), CONTRADICTED.format("set"))
 
 
 def _of_words(file: EditedFile, editor: Editor, cell: Cell) -> Mapping[str, list[_Remark]]:

@@ -10,9 +10,6 @@ from cogsuite.edits.exports.marks import Cell, Decision, plain
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.names import free_names
 
-# The columns that are named where they differ, by their fields of `Word`.
-COMPARED = ("form", "segments", "loan", "comment", "morpheme_roles", "donor")
-
 
 def names_and_forms(file: EditedFile, editor: Editor) -> Iterator[Edit]:
     words = editor.words
@@ -61,7 +58,10 @@ def _loan(file: EditedFile, editor: Editor, line: int, row: int, listed: bool) -
 
 
 def _renamings(file: EditedFile, editor: Editor, kind: str) -> Iterator[Edit]:
-    """A name that has changed for all its words is renamed. Otherwise the words change theirs."""
+    """Rename a name that the file no longer has, if most of its words now have one other name.
+
+    Otherwise it is the words that change their language or meaning.
+    """
     names = getattr(editor.words, f"{kind}_names")
     changes, sizes = defaultdict(list), Counter(names.tolist())
     for line, row in file.rows(editor.analysis).items():
@@ -72,7 +72,7 @@ def _renamings(file: EditedFile, editor: Editor, kind: str) -> Iterator[Edit]:
         else:
             file.object_to(line, kind, "it has been renamed since the export")
     for (old, new), words in changes.items():
-        if len(words) == sizes[old] and old not in getattr(file.wordlist, f"{kind}s"):
+        if 2 * len(words) > sizes[old] and old not in getattr(file.wordlist, f"{kind}s"):
             yield from file.attempt(words[0][0], kind, editor.rename, kind, old, new)
             continue
         for line, row in words:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cogsuite.edits.edit import Action, Edit
+from cogsuite.edits.edit import Edit, new_names
 from cogsuite.errors import CogError, unknown_name
 from cogsuite.runtime.garbage import without_collection
 from cogsuite.sounds.segments import Notation
@@ -70,15 +70,13 @@ def _written_like(old: Wordlist, new: Ingested) -> Ingested:
 def _changes(stored: Datasets) -> Changes:
     """New words join the source, under the edits, so they need the names that the source has."""
     edited = stored.words
-    languages = _former_names(edited.source.languages, stored.log, Action.RENAME_LANGUAGE)
-    meanings = _former_names(edited.source.meanings, stored.log, Action.RENAME_MEANING)
+    languages = _former_names(edited.source.languages, stored.log, "language")
+    meanings = _former_names(edited.source.meanings, stored.log, "meaning")
     rows = np.flatnonzero(np.isin(edited.with_removed.id, list(edited.latest)))
     return Changes(languages, meanings, edited.with_removed.take(rows).words() if len(rows) else [])
 
 
-def _former_names(names: Sequence[str], log: Sequence[Edit], renaming: Action) -> dict[str, str]:
+def _former_names(names: Sequence[str], log: Sequence[Edit], kind: str) -> dict[str, str]:
     """The source's name for each name that the user has given instead."""
-    now = {name: name for name in names}
-    for old, new in (edit.values for edit in log if edit.action == renaming):
-        now = {first: new if name == old else name for first, name in now.items()}
+    now = new_names(log, kind, names)
     return {name: first for first, name in now.items() if now.get(name) != name}

@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cogsuite.edits.analysis import Analysis, found_again
+from cogsuite.edits.analysis import found_again
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.editor import Editor
-from cogsuite.edits.exports import alignments, memberships, remarks, words
+from cogsuite.edits.exports import alignments, languages, leftovers, memberships, remarks, words
 from cogsuite.edits.exports.file import EditedFile, Objection
-from cogsuite.edits.exports.marks import Cell, plain
-from cogsuite.edits.logs import Conflict, conflicts, is_log, parse_log
+from cogsuite.edits.logs import is_log, parse_log
+from cogsuite.edits.merging import Conflict, conflicts, in_our_terms
 from cogsuite.errors import CogError, counted
 from cogsuite.io.sources import Source
 from cogsuite.wordlist.identity import WordKey
-from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.files.ingest import read
 from cogsuite.workflows.files.sources import ReadingOptions
 from cogsuite.workflows.sessions import history
@@ -27,12 +26,12 @@ from cogsuite_store.edits import load_last_read, save_last_read
 _STAGES = (
     words.names_and_forms,
     words.details,
+    languages.details,
     memberships.memberships,
     memberships.confirmations,
     alignments.alignments,
     remarks.remarks,
 )
-_UNCHANGED = "the cell is as it was exported, and the analysis is otherwise"
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,8 @@ class Imported:
     `objections` are the cells of an export that were not taken, and `missing` the words whose
     rows it lacks. `conflicts` are the edits of a log that were held back, as undone. Without
     `marked`, a table did not say what had been exported, and was compared with the analysis.
+    `unread` has the columns that no edit keeps, and `undone` the edits of a log that had been
+    taken back here.
     """
 
     edits: Sequence[Edit]
@@ -49,6 +50,8 @@ class Imported:
     missing: Sequence[WordKey] = ()
     conflicts: Sequence[Conflict] = ()
     marked: bool = True
+    unread: Sequence[str] = ()
+    undone: Sequence[Edit] = ()
 
 
 def import_edits(
@@ -71,14 +74,20 @@ def import_edits(
     file.match(session.datasets.words)
     if not file.ids:
         raise CogError(f"none of the words of {path} are in {session.whole.name}.")
+    if len(shuffled := file.shuffled()) > 1:
+        raise CogError(
+            f"in {path}, the cells of AS_EXPORTED belong to other rows, as that of "
+            f"{file.keys[shuffled[0]]} does. This happens when only some columns are sorted. "
+            "Undo that in the spreadsheet. Nothing was recorded."
+        )
     place = session.store, session.whole.name, str(source.path.resolve())
-    file.go_on_from(load_last_read(*place))
+    file.go_on_from(load_last_read(*place), session.whole)
     view = sets or (file.view if file.marked else _nearest_view(session, file))
     with session.editing():
         imported = _take(session, file, view, remove_missing)
         if imported.edits and file.marked:
             save_last_read(*place, imported.edits[0].step, file.as_read())
-    return imported
+    return replace(imported, unread=leftovers.unread_columns(file, given.reading.unread_columns))
 
 
 def merge_log(session: Session, theirs: Sequence[Edit]) -> Imported:
@@ -92,11 +101,11 @@ def merge_log(session: Session, theirs: Sequence[Edit]) -> Imported:
         named = {member.word for edit in theirs for member in edit.words}
         if named and not named & source.keys and not any(e.action == Action.ADD for e in theirs):
             raise CogError(f"none of the words of that log are in {source.name}.")
-        known = {entry.edit.time for entry in session.datasets.entries}
-        new = [e for e in theirs if (e.time not in known if e.time else e not in session.log)]
-        shared = {edit.time for edit in theirs}
+        entries, shared = session.datasets.entries, {edit.time for edit in theirs}
         ours = [edit for edit in session.log if edit.time not in shared]
-        new = [_in_our_names(edit, ours, source) for edit in new]
+        theirs = in_our_terms(theirs, session.datasets.words, [e.edit for e in entries], ours)
+        known = {entry.edit.time for entry in entries}
+        new = [e for e in theirs if (e.time not in known if e.time else e not in session.log)]
         found = []
         if ours:
             session.analysis()
@@ -106,21 +115,8 @@ def merge_log(session: Session, theirs: Sequence[Edit]) -> Imported:
         recorded = history.append(session, new, held=[each.theirs for each in found])
     numbered = dict(zip(map(id, new), recorded, strict=True))
     held = [each._replace(theirs=numbered.pop(id(each.theirs))) for each in found]
-    return Imported(list(numbered.values()), conflicts=held)
-
-
-def _in_our_names(edit: Edit, ours: Sequence[Edit], source: Wordlist) -> Edit:
-    """A word that the other person added goes to its language and meaning as we now call them."""
-    names = {Action.RENAME_LANGUAGE: "language", Action.RENAME_MEANING: "meaning"}
-    added = {own.words[0].word for own in ours if own.action == Action.ADD}
-
-    def renamed(key: WordKey) -> WordKey:
-        for own in ours if key not in source.keys and key not in added else ():
-            if (kind := names.get(own.action)) and getattr(key, kind) == own.values[0]:
-                key = key._replace(**{kind: own.values[1]})
-        return key
-
-    return edit.with_keys(renamed)
+    undone = [entry.edit for entry in entries if entry.undone and entry.edit.time in shared]
+    return Imported(list(numbered.values()), conflicts=held, undone=undone)
 
 
 def _take(session: Session, file: EditedFile, view: str | None, remove_missing: bool) -> Imported:
@@ -129,12 +125,13 @@ def _take(session: Session, file: EditedFile, view: str | None, remove_missing: 
     missing: list[WordKey] = []
 
     def removals(editor: Editor) -> list[Edit]:
+        file.fill_absent_columns(editor.analysis)
         rows = file.missing(editor.words) if file.marked or remove_missing else []
         deleted = file.deleted_rows()
         if remove_missing and deleted is not None and len(rows) > deleted:
             raise CogError(
-                f"the file lacks {counted(len(rows), 'word')}, but only {deleted:,} rows were "
-                "deleted. The others were added since the export. Remove words with --remove."
+                f"the file lacks {counted(len(rows), 'word')}, but only {deleted:,} of its rows "
+                "had been deleted. The others were not in the export. Remove words with --remove."
             )
         missing.extend(WordKey.of(editor.words, row) for row in rows if not remove_missing)
         return [editor.remove(row) for row in rows if remove_missing]
@@ -144,39 +141,9 @@ def _take(session: Session, file: EditedFile, view: str | None, remove_missing: 
         *(functools.partial(stage, file) for stage in _STAGES),
     ]
     recorded = session.apply_in_stages(stages, view, compute)
-    _note_differences(file, session.analysis(view, compute=False), _former_ipa(session))
+    analysis, source = session.analysis(view, compute=False), session.datasets.words.source
+    leftovers.object_to_differences(file, analysis, source, session.log)
     return Imported(recorded, file.objections, missing, (), file.marked)
-
-
-def _former_ipa(session: Session) -> set[tuple[str, str]]:
-    """The ids of edited words, with each IPA that an earlier export may have given them."""
-    source, found = session.datasets.words.source, set()
-    for edit in (e for e in session.log if e.action in (Action.FORM, Action.SEGMENTS, Action.ADD)):
-        word = edit.words[0].word.id
-        first = source.segments[source.places[word]] if word in source.places else ""
-        found |= {(word, segments.replace(" ", "")) for segments in (first, edit.values[-1])}
-    return found
-
-
-def _note_differences(file: EditedFile, analysis: Analysis, former: set[tuple[str, str]]) -> None:
-    now, named = analysis.wordlist, {(each.word, each.column) for each in file.objections}
-    for line, row in file.rows(analysis).items():
-        for column in words.COMPARED if file.marks[line] else ():
-            differs = plain(getattr(file.words[line], column)) != plain(getattr(now, column)[row])
-            followed = column == "segments" and file.changed(line, Cell.FORM)
-            if differs and not followed and (file.keys[line], column) not in named:
-                file.object_to(line, column.replace("_", " "), _UNCHANGED)
-        ipa, segments = file.typed.get("IPA", ()), file.words[line].segments or ""
-        spelled = None, segments.replace(" ", ""), now.segments[row].replace(" ", "")
-        typed = ipa and ipa[line] not in spelled and (now.id[row], ipa[line]) not in former
-        if typed and not file.changed(line, Cell.SEGMENTS):
-            file.object_to(line, "IPA", "sounds are read from TOKENS, so change those")
-        label = file.typed["SET_LABEL"][line] if "SET_LABEL" in file.typed else None
-        if label and label != analysis.sets.labels[row] and file.changed(line, Cell.SET_LABEL):
-            file.object_to(line, "set label", "a word is moved by the number of its set")
-    for column, whole in (("cognate set", True), ("morpheme sets", False)):
-        for line in memberships.differing_lines(file, analysis, whole):
-            file.object_to(line, column, _UNCHANGED)
 
 
 def _nearest_view(session: Session, file: EditedFile) -> str | None:

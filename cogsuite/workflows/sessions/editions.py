@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,11 +11,13 @@ import numpy as np
 from cogsuite.arrays import texts
 from cogsuite.edits.analysis import found_again
 from cogsuite.edits.edit import Action, Edit
+from cogsuite.edits.editions import Mended, hides_mended_word, with_mended_sounds
 from cogsuite.errors import counted, listed
 from cogsuite.methods.provenance import Provenance
 from cogsuite.wordlist.additions import append
 from cogsuite.wordlist.identity import Matches, WordKey, match_words
 from cogsuite.wordlist.names import free_names
+from cogsuite.wordlist.spans import without_boundaries
 from cogsuite.wordlist.words import Judgement, Wordlist
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.sessions.views import save_views
@@ -56,7 +58,7 @@ def store_edition(
             found = match_words(old_keys, WordKey.all_of(words), same_ids=own_ids)
         new = save_wordlist(store, name, words, provenance, overwrite=True)
         keys = {old_keys[a]: WordKey.of(new, b) for a, b in found.places.items()}
-        _follow(store, new, keys, found)
+        _follow(store, new, keys, found, _mended(old, new, found))
         show_edits(store, name)
     return new
 
@@ -123,14 +125,28 @@ def _with_appended(words: Wordlist, old: Wordlist, rows: np.ndarray, found: Matc
     return append(words, part, set(part.id)).wordlist
 
 
-def _follow(store: Store, new: Wordlist, keys: dict[WordKey, WordKey], found: Matches) -> None:
+def _mended(old: Wordlist, new: Wordlist, found: Matches) -> Mended:
+    changed = ((b, old.segments[a], new.segments[b]) for a, b in found.places.items())
+    return {
+        WordKey.of(new, row): (then, now)
+        for row, then, now in changed
+        if then != now and without_boundaries(then) != without_boundaries(now)
+    }
+
+
+def _follow(
+    store: Store, new: Wordlist, keys: dict[WordKey, WordKey], found: Matches, mended: Mended
+) -> None:
     entries = load_log(store, [new.name])
     for added in (e.edit.words[0].word for e in entries if e.edit.action == Action.ADD):
         language = found.languages.get(added.language, added.language)
         meaning = found.meanings.get(added.meaning, added.meaning)
         keys.setdefault(added, added._replace(language=language, meaning=meaning))
-    renamed = [_renamed(e.edit.with_keys(lambda key: keys.get(key, key)), found) for e in entries]
-    revised = zip(entries, found_again(renamed, new), strict=True)
+    moved = (entry.edit.with_keys(lambda key: keys.get(key, key)) for entry in entries)
+    renamed = (edit.with_names(found.languages, found.meanings) for edit in moved)
+    edits = found_again([with_mended_sounds(edit, mended) for edit in renamed], new)
+    revised = list(zip(entries, edits, strict=True))
+    _warn_of_hidden_words((edit for entry, edit in revised if not entry.undone), mended)
     rewrite_entries(store, [entry._replace(edit=e) for entry, e in revised if e != entry.edit])
     ids = {old.id: key.id for old, key in keys.items()}
     set_ids = load_set_ids(store, new.name)
@@ -138,11 +154,11 @@ def _follow(store: Store, new: Wordlist, keys: dict[WordKey, WordKey], found: Ma
     save_set_ids(store, new.name, set_ids)
 
 
-def _renamed(edit: Edit, found: Matches) -> Edit:
-    """An edit that names a language or a meaning follows it to its new name."""
-    of_languages = edit.action in (Action.RENAME_LANGUAGE, Action.DESCRIBE, Action.LANGUAGE)
-    if not of_languages and edit.action not in (Action.RENAME_MEANING, Action.MEANING):
-        return edit
-    name, *rest = edit.values
-    names = found.languages if of_languages else found.meanings
-    return replace(edit, values=(names.get(name, name), *rest))
+def _warn_of_hidden_words(edits: Iterable[Edit], mended: Mended) -> None:
+    if hiding := [edit for edit in edits if hides_mended_word(edit, mended)]:
+        words = listed(dict.fromkeys(str(edit.words[0]) for edit in hiding))
+        numbers = " ".join(f"--undo {edit.number}" for edit in hiding)
+        log.warning(
+            f"The file has changed {words}, but so have your edits, and those count. "
+            f"To follow the file, use `cog judge` with {numbers}."
+        )

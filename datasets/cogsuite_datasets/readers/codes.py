@@ -8,7 +8,7 @@ from cogsuite.plugin import NO_SET, tidy
 from cogsuite_datasets.readers.cells import is_missing
 
 _NUMBER = re.compile(r"([-−–]?)0*(\d+?)(?:\.0+)?")
-_PLAIN_NUMBER = re.compile(r"([-−]?)([1-9]\d*)(?:\.0)?")
+_PLAIN_NUMBER = re.compile(r"([-−]?)([1-9]\d*)(?:\.0)?( ?\?)?")
 _SHORT = r"\(?\??[-−–]?(?:\d+[a-z]?|[A-Z]{1,2}\d*|[a-z]\d*)? ?\??\)?"
 _LIST = re.compile(rf"(?>{_SHORT})(?> ?[,;/] ?{_SHORT})+")
 _CODES = re.compile(r"(?:[-−?(), ;/.]*(?:\d+[a-c]?|[IVX]{2,4}|[A-Z]\d*|[a-z])\b)++[?), ;/]*", re.A)
@@ -55,7 +55,7 @@ def exported_code(cell: str) -> Code:
     """Read a label of one of our exports. As in LingPy, 0 is no set and a minus marks a loan."""
     text = tidy(cell)
     if number := _PLAIN_NUMBER.fullmatch(text):
-        return Code(number[2], bool(number[1]))
+        return Code(number[2], bool(number[1]), bool(number[3]))
     return Code(None if text in ("", NO_SET) else text)
 
 

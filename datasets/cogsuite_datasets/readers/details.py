@@ -81,6 +81,12 @@ def metadata_of(
     )
 
 
+def typed_values(role: Role, cells: Sequence[str | None]) -> list[Any]:
+    """Return the value of each cell of a column, or its text if that is no such value."""
+    values = (_value(role, tidy(cell)) if cell else None for cell in cells)
+    return [cell if value is None else value for cell, value in zip(cells, values, strict=True)]
+
+
 def _of_morphemes(
     words: Sequence[Word], columns: Mapping[Role, Sequence[str]], sets: Mapping[str, Any]
 ) -> dict[str, SetDetails]:

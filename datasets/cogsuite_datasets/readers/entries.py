@@ -12,7 +12,8 @@ class Entries:
     """A row for each cell of forms, with tidy languages and meanings.
 
     `clean` forms have no comments to take out. In a `grid` every language has a cell in every
-    row, so an empty or repeated one beside a synonym says nothing.
+    row, so an empty or repeated one beside a synonym says nothing. `unread` has the headings
+    of the columns that were left out, and `absent` the roles that an export has no column for.
     """
 
     columns: Mapping[Role, Sequence[str]]
@@ -20,6 +21,8 @@ class Entries:
     conventions: Conventions = field(default_factory=Conventions)
     clean: bool = False
     grid: bool = False
+    unread: Sequence[str] = ()
+    absent: frozenset[Role] = frozenset()
 
     def __getitem__(self, role: Role) -> Sequence[str]:
         return self.columns.get(role) or [""] * len(self.lines)

@@ -23,7 +23,7 @@ from cogsuite_datasets.readers.annotations import ANNOTATIONS, annotated
 from cogsuite_datasets.readers.cell_notes import account_for_cells
 from cogsuite_datasets.readers.cells import Cutter, Form, is_missing, mapped, tidied
 from cogsuite_datasets.readers.code_columns import code_words
-from cogsuite_datasets.readers.details import DETAILS, OF_MORPHEME_SETS, OF_SETS, metadata_of
+from cogsuite_datasets.readers.details import DETAILS, metadata_of, typed_values
 from cogsuite_datasets.readers.dittos import DITTO
 from cogsuite_datasets.readers.entries import Entries
 from cogsuite_datasets.readers.forms import (
@@ -34,6 +34,9 @@ from cogsuite_datasets.readers.forms import (
 )
 from cogsuite_datasets.readers.headings import Role
 from cogsuite_datasets.readers.refusals import refuse_dates, refuse_dittos, refuse_long_words
+
+# A wordlist has one value of these for a whole language or set, or none at all.
+_KEPT_BY_ROW = {*DETAILS, Role.SET_LABEL, Role.IPA, Role.GLOSSES}
 
 
 def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
@@ -80,9 +83,15 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
         words = _without_repeats(words, lines, account)
     reading = account.reading(words, _notation(entries, segments))
     marks = () if entries.grid else each(entries[Role.EXPORTED])
-    typed = (*OF_SETS, *OF_MORPHEME_SETS, Role.SET_LABEL, Role.IPA) if entries.exported else ()
-    own = {role.name: each(entries[role]) for role in typed if role in entries.columns}
-    return replace(reading, export_marks=marks, metadata=metadata, export_cells=own)
+    typed = entries.columns.keys() & _KEPT_BY_ROW if entries.exported else ()
+    return replace(
+        reading,
+        export_marks=marks,
+        metadata=metadata,
+        export_cells={role.name: typed_values(role, each(entries[role])) for role in typed},
+        absent_columns=frozenset(role.name for role in entries.absent),
+        unread_columns=entries.unread,
+    )
 
 
 def _ids(cells: Sequence[str]) -> list[str | None]:

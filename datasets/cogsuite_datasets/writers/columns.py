@@ -10,7 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from cogsuite.plugin import NO_SET, CogError, Flags, Notation, Wordlist, set_columns
+from cogsuite.plugin import (
+    LANGUAGE_DETAILS,
+    NO_SET,
+    CogError,
+    Flags,
+    Notation,
+    Wordlist,
+    set_columns,
+)
 
 Column = Sequence[str | None]
 
@@ -103,7 +111,7 @@ def details_of(words: Wordlist) -> dict[str, Column]:
         "LOAN_CERTAINTY": list(certainty),
         **set_columns(words),
     }
-    for name in ("family", "glottocode", "latitude", "longitude", "ancestor"):
+    for name in LANGUAGE_DETAILS:
         cells = [text_of(getattr(metadata.language(own), name)) for own in words.languages]
         columns[name.upper()] = [cells[place] for place in words.language.tolist()]
     ids = [metadata.meaning(own).concepticon_id for own in words.meanings]

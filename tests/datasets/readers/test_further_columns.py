@@ -101,13 +101,13 @@ def test_nothing_is_guessed_in_an_export_of_ours(read):
         "word_id,language,meaning,form,segments,cognate_set,as_exported",
         '1,A,dog,"a, b (c)",a,1,x',
         "2,A,eye,ditto,?,1,x",
-        "3,B,dog,no word,,2?,x",
+        "3,B,dog,no word,,(2),x",
         '4,B,eye," =sa",s a,NA,x',
     )
     assert [(word.form, word.segments, word.cognate_set) for word in reading.words] == [
         ("a, b (c)", "a", "1"),
         ("ditto", "?", "1"),
-        ("no word", None, "2?"),
+        ("no word", None, "(2)"),
         ("=sa", "s a", "NA"),
     ]
 

@@ -42,10 +42,13 @@ def long_entries(
     columns, lines = _named_rows(columns, table.lines, account)
     # The formats of LingPy and CLDF leave no doubt of what ID is.
     standard = bool({"DOCULECT", "Language_ID"} & set(table.header))
-    if Role.ID in columns and not _are_word_ids(columns, lines, standard, account):
+    if Role.ID in columns and exported:
+        columns[Role.ID] = _without_copies(columns[Role.ID])
+    elif Role.ID in columns and not _are_word_ids(columns, lines, standard, account):
         del columns[Role.ID], roles[Role.ID]
-    _describe(table, roles, account)
-    return Entries(columns, lines)
+    unread = _describe(table, roles, account)
+    absent = _absent(table, roles) if exported else frozenset()
+    return Entries(columns, lines, unread=unread, absent=absent)
 
 
 def told_apart(names: Sequence[str], keys: Sequence[str]) -> list[str]:
@@ -151,7 +154,22 @@ def _are_word_ids(
     return True
 
 
-def _describe(table: Table, roles: Mapping[Role, int], account: Account) -> None:
+def _without_copies(ids: Sequence[str]) -> list[str]:
+    """Blank an id that is repeated, since people add a word to an export by copying a row."""
+    first = {own.strip(): row for row, own in reversed(list(enumerate(ids)))}
+    return [own if first[own.strip()] == row else "" for row, own in enumerate(ids)]
+
+
+def _absent(table: Table, roles: Mapping[Role, int]) -> frozenset[Role]:
+    """Return the roles that no column has. COGID shows loans too, and glosses show affixes."""
+    signed = Role.COGNATE in roles and key(table.header[roles[Role.COGNATE]]) == "cogid"
+    implied = {Role.LOAN: signed, Role.ROLES: Role.GLOSSES in roles}
+    return frozenset(role for role in Role if role not in roles and not implied.get(role))
+
+
+def _describe(table: Table, roles: Mapping[Role, int], account: Account) -> list[str]:
+    """Say which columns are read, and return the headings of the others."""
+
     def heading(place: int) -> str:
         return table.header[place] or f"column {place + 1}"
 
@@ -163,3 +181,4 @@ def _describe(table: Table, roles: Mapping[Role, int], account: Account) -> None
     unused = [p for p, cells in enumerate(table.columns) if p not in roles.values() and any(cells)]
     if unused:
         account.note(f"Columns not read: {listed(map(heading, unused), 12)}.")
+    return list(map(heading, unused))

@@ -1,0 +1,94 @@
+"""Merge a colleague's log with ours: put their edits in our terms, and find the conflicts."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, Action, Edit, new_names
+from cogsuite.edits.sets import EditedSets
+from cogsuite.edits.words import EditedWords
+from cogsuite.wordlist.identity import WordKey
+
+_OPPOSITES = {Action.INHERITED: Action.LOAN, Action.ROOT: Action.AFFIX}
+
+
+class Conflict(NamedTuple):
+    """An edit from another log that would undo one of ours."""
+
+    theirs: Edit
+    ours: Edit
+
+
+def in_our_terms(
+    theirs: Sequence[Edit], words: EditedWords, entries: Sequence[Edit], unseen: Sequence[Edit]
+) -> list[Edit]:
+    """Return their edits with our names for languages and meanings, and our keys for added words.
+
+    `entries` is our whole log, and `unseen` those of its edits in force that theirs lacks.
+    A word that both have added is one word.
+    """
+    languages, meanings = new_names(unseen, "language"), new_names(unseen, "meaning")
+    by_time = {edit.time: edit.words[0].word for edit in entries if edit.action == Action.ADD}
+    only_ours = [edit.words[0].word for edit in unseen if edit.action == Action.ADD]
+
+    def renamed(key: WordKey) -> WordKey:
+        language, meaning = key.language, key.meaning
+        return key._replace(
+            language=languages.get(language, language), meaning=meanings.get(meaning, meaning)
+        )
+
+    twins, keys = {renamed(key)[1:]: key for key in only_ours}, {}
+    for edit in theirs:
+        if edit.action == Action.ADD and (key := edit.words[0].word) not in words.source.keys:
+            keys[key] = by_time.get(edit.time) or twins.pop(renamed(key)[1:], renamed(key))
+    return [e.with_keys(lambda k: keys.get(k, k)).with_names(languages, meanings) for e in theirs]
+
+
+def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) -> list[Conflict]:
+    """Those of `theirs` that would undo one of `ours` which holds in the `sets`.
+
+    Each list has only the edits that the other person has not seen.
+    """
+    said = {topic: edit for edit in ours for topic in _topics(sets, edit)}
+    # By now, their edits call a language or a meaning by the name that we gave it.
+    said |= {(edit.action, edit.values[1]): edit for edit in ours if edit.action in RENAMINGS}
+    moved = defaultdict(list)
+    for edit in ours:
+        if edit.action in MEMBERSHIP and sets.holds(edit):
+            for member in (*edit.words, *edit.others):
+                moved[member.word].append(edit)
+    found, removals = [], any(edit.action == Action.REMOVE for edit in (*ours, *theirs))
+    for edit in theirs:
+        rivals = [said[topic] for topic in _topics(sets, edit) if topic in said]
+        rivals = [own for own in rivals if (own.action, own.values) != (edit.action, edit.values)]
+        rivals += (
+            [own for own in ours if _hides(edit, own) or _hides(own, edit)] if removals else []
+        )
+        if edit.action in MEMBERSHIP and not rivals:
+            near = {id(e): e for m in (*edit.words, *edit.others) for e in moved.get(m.word, ())}
+            trial = sets.copy()
+            trial.apply(edit)
+            rivals = [own for own in near.values() if not trial.holds(own)]
+            sets = sets if rivals else trial
+        found += [Conflict(edit, own) for own in rivals[:1]]
+    return found
+
+
+def _hides(removal: Edit, other: Edit) -> bool:
+    """Whether one edit removes the very word that the other has changed."""
+    if removal.action != Action.REMOVE or other.action == Action.REMOVE:
+        return False
+    return [member.word for member in other.words] == [removal.words[0].word]
+
+
+def _topics(sets: EditedSets, edit: Edit) -> list[Hashable]:
+    """What an edit gives a value to, unless it is about who is in a set."""
+    action = _OPPOSITES.get(edit.action, edit.action)
+    if action in MEMBERSHIP or (action in RENAMINGS and len(set(edit.values)) == 1):
+        return []
+    if not edit.words:
+        return [(action, *edit.values[:-1])]
+    if action in (Action.PROTO_FORM, Action.SET_NOTE) and (units := sets.units(edit.words)):
+        return [(action, sets.tier(units[0]).commonest(units))]
+    action = Action.SEGMENTS if action == Action.FORM else action
+    return [(action, member.word, member.morpheme) for member in edit.words]

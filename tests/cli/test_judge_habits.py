@@ -1,0 +1,203 @@
+"""Exports and logs as people really treat them, over several rounds."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cogsuite import open_store
+from tests.cli.test_judge_from import edit, exported, partition, rows_of, save
+from tests.conftest import Cog
+
+WORDS = """ID,DOCULECT,CONCEPT,FORM,TOKENS,COGID,COGIDS,FAMILY
+1,A,hand,hand,h a n d,1,1,West
+2,B,hand,hant,h a n t,1,1,West
+3,C,hand,mano,m a n o,2,2,South
+4,A,dog,dog,d o k,3,3,West
+5,B,dog,hunt,h u n t,4,5,West
+6,C,dog,kane,k a n e,4,5,South
+7,A,two,tu,t u,5,6,West
+8,B,two,tsvai,ts v ai,5,6,West
+9,C,two,due,d u e,5,6,South
+"""
+
+
+@pytest.fixture
+def mine(cog):
+    Path("w.csv").write_text(WORDS, "utf-8")
+    cog("ingest", "w.csv")
+    exported(cog, "w")
+    return cog
+
+
+@pytest.fixture
+def theirs(mine, tmp_path):
+    shutil.copy(mine.store.path, tmp_path / "theirs.duckdb")
+    return Cog(tmp_path / "theirs.duckdb")
+
+
+def read_back(cog, *options):
+    return cog("judge", "w", "--from", "out.tsv", *options).stderr
+
+
+def now(cog):
+    return exported(cog, "w", name="now.tsv")
+
+
+def send(sender, receiver):
+    Path("log.csv").write_text(sender("judge", "w", "--list", "--format", "csv").stdout, "utf-8")
+    return receiver("judge", "w", "--from", "log.csv").stderr
+
+
+def test_a_languages_details_are_taken_from_any_of_its_rows(mine, theirs):
+    edit("out.tsv", FAMILY={"4": "North"}, LATITUDE={"2": "52,5", "3": "far"}, ANCESTOR={"9": "x"})
+    assert "Did not take the latitude of C mano" in read_back(mine)
+    exported(mine, "w")
+    assert "Did not" not in read_back(theirs)
+    rows = now(theirs)
+    assert [rows[word]["FAMILY"] for word in "123"] == ["North", "West", "South"]
+    assert (rows["5"]["LATITUDE"], rows["3"]["ANCESTOR"]) == ("52.5", "true")
+
+
+def test_an_old_copy_takes_back_no_detail_of_a_language(mine):
+    shutil.copy("out.tsv", "old.tsv")
+    edit("out.tsv", FAMILY={"4": "North"})
+    read_back(mine)
+    assert "Did not take the family of A" in mine("judge", "w", "--from", "old.tsv").stderr
+    assert now(mine)["1"]["FAMILY"] == "North"
+
+
+def test_what_no_edit_can_keep_is_named_and_moves_no_word(mine):
+    before = now(mine)
+    edit(
+        "out.tsv",
+        COGID={"2": "1?", "5": "4, 3"},
+        CONCEPTICON_ID={"1": "1277"},
+        ALIGNMENT={"3": "m a n ( o )"},
+        ETYMOLOGY={"3": "from Latin"},
+    )
+    said = read_back(mine)
+    for cell in ("doubt of B", "cognate set of B", "Concepticon id of A", "brackets", "ETYMOLOGY"):
+        assert cell in said
+    assert now(mine) == before
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.csv"])
+def test_a_deleted_column_says_nothing(mine, name):
+    mine("judge", "w", "5", "--note", "hi", "--proto-form", "*k", "--donor", "Q", "--form", "Hund")
+    before = now(mine)
+    mine("export", "w", name, "--replace")
+    delimiter = "\t" if name == "out.tsv" else ","
+    lines = [line.split(delimiter) for line in Path(name).read_text("utf-8").splitlines()]
+    names = {"id", "word_id", "doculect", "language", "concept", "meaning", "ipa", "segments"}
+    names |= {"as_exported", "cogids", "morpheme_sets"}
+    kept = [place for place, heading in enumerate(lines[0]) if heading.lower() in names]
+    Path(name).write_text("\n".join(",".join(line[n] for n in kept) for line in lines), "utf-8")
+    assert mine("judge", "w", "--from", name).stderr == "Recorded 0 edits.\n"
+    assert now(mine) == before
+
+
+def test_columns_that_were_sorted_without_the_others_are_refused(mine):
+    rows = rows_of("out.tsv")
+    marks = [rows[word]["AS_EXPORTED"] for word in reversed(rows)]
+    edit("out.tsv", AS_EXPORTED=dict(zip(rows, marks, strict=True)))
+    assert "only some columns are sorted" in mine.error("judge", "w", "--from", "out.tsv")
+
+
+def test_rows_that_were_copied_or_typed_can_be_mended_in_the_next_round(mine):
+    rows = rows_of("out.tsv")
+    rows["copy"] = rows["3"] | {"FORM": "palma"}
+    rows["new"] = {"DOCULECT": "D", "CONCEPT": "hand", "FORM": "man", "COGID": "2"}
+    del rows["7"]
+    save("out.tsv", rows)
+    read_back(mine, "--remove-missing")
+    rows["copy"]["FORM"], rows["new"]["FORM"] = "palme", "main"
+    save("out.tsv", rows)
+    read_back(mine)
+    rows = now(mine).values()
+    assert [row["FORM"] for row in rows if row["COGID"] == "2"] == ["mano", "palme", "main"]
+    assert len(rows) == 10
+
+
+def test_a_language_is_renamed_though_one_of_its_rows_is_deleted(mine):
+    edit("out.tsv", DOCULECT=dict.fromkeys("147", "Z"))
+    save("out.tsv", {word: row for word, row in rows_of("out.tsv").items() if word != "7"})
+    assert "no row for A tu" in read_back(mine)
+    assert now(mine)["7"]["DOCULECT"] == "Z"
+
+
+def test_a_morpheme_moves_alone_though_its_set_has_the_number_of_its_words(mine):
+    before = partition(rows_of("out.tsv"))
+    edit("out.tsv", COGIDS={"2": "5"})
+    assert "Did not" not in read_back(mine)
+    assert partition(rows := now(mine)) == before and rows["2"]["COGIDS"] == "5"
+
+
+def test_a_word_with_a_new_language_and_form_is_found_in_another_store(mine, theirs):
+    mine("judge", "w", "--rename-language", "A", "Z")
+    mine("judge", "w", "4", "--form", "hound")
+    exported(mine, "w")
+    read_back(theirs)
+    assert [row["FORM"] for row in now(theirs).values()] == [r["FORM"] for r in now(mine).values()]
+
+
+def test_a_colleagues_edits_follow_the_names_that_we_gave(mine, theirs):
+    theirs("judge", "w", "--add", "A", "three", "tri")
+    send(theirs, mine)
+    mine("judge", "w", "--rename-language", "A", "Z")
+    theirs("judge", "w", "tri", "--note", "theirs")
+    theirs("judge", "w", "--ancestor", "A", "--rename-language", "B", "Y")
+    theirs("judge", "w", "5", "--donor", "A")
+    theirs("judge", "w", "--rename-language", "A", "Alpha")
+    said = send(theirs, mine)
+    assert "idle" not in said and said.count("Conflict") == 1
+    rows = {row["FORM"]: row for row in now(mine).values()}
+    assert [rows["tri"][name] for name in ("DOCULECT", "NOTE", "ANCESTOR")] == [
+        "Z",
+        "theirs",
+        "true",
+    ]
+    mine("judge", "w", "--redo", said.split("--redo ")[1].split()[0])
+    rows = now(mine)
+    assert (rows["1"]["DOCULECT"], rows["5"]["DONOR"]) == ("Alpha", "Alpha")
+
+
+def test_a_word_that_both_have_added_is_one_word(mine, theirs):
+    mine("judge", "w", "--add", "D", "two", "twa")
+    theirs("judge", "w", "--add", "D", "dog", "hun")
+    theirs("judge", "w", "--add", "D", "two", "twa")
+    theirs("judge", "w", "twa", "--note", "theirs")
+    send(theirs, mine)
+    assert [row["NOTE"] for row in now(mine).values() if row["FORM"] == "twa"] == ["theirs"]
+
+
+def test_a_backup_names_the_edits_that_were_taken_back_since(mine, theirs):
+    theirs("judge", "w", "5", "--loan")
+    send(theirs, mine)
+    mine("judge", "w", "--undo", "last")
+    assert "you took back, and they stay so: 1." in send(theirs, mine)
+
+
+def test_a_proto_sound_follows_a_renamed_language(mine):
+    mine("judge", "w", "--proto-sound", "A=h,B=h", "k")
+    mine("judge", "w", "--rename-language", "A", "Z")
+    analysis = open_store(mine.store.path).session("w").analysis()
+    assert analysis.decisions.proto_sounds == {'{"B": "h", "Z": "h"}': "k"}
+
+
+def test_one_detail_of_a_loan_is_changed_and_the_others_stay(mine):
+    mine("judge", "w", "5", "--donor", "Q", "--donor-form", "hund")
+    assert mine.rows("judge", "w", "5", "--certainty", "0.5")[0]["value"] == "Q, hund, 0.5"
+    assert mine.rows("judge", "w", "5", "--donor", "R")[0]["value"] == "R, 0.5"
+
+
+def test_boundaries_follow_a_form_that_is_mended_in_the_source(mine):
+    mine("judge", "w", "3", "--segments", "m a n + o")
+    mine("judge", "w", "3@2", "--affix")
+    mine("judge", "w", "6", "--segments", "k a ɲ e")
+    mended = WORDS.replace("mano,m a n o", "maina,m a i n a").replace("e,k a n e", "i,k a n i")
+    Path("w.csv").write_text(mended, "utf-8")
+    said = mine("ingest", "w.csv", "--replace").stderr
+    assert "The file has changed C kani (6), but so have your edits" in said and "--undo 3" in said
+    row = now(mine)["3"]
+    assert (row["TOKENS"], row["MORPHEME_ROLES"]) == ("m a i n + a", "root affix")
