@@ -25,7 +25,7 @@ from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.words import Wordlist
 
 # A loan must not be lumped with a native word like it. Its source joins close sets again.
-_CLOSE_COGNATES = 0.65
+_CLOSE_COGNATES = 0.55
 
 
 class Loan(NamedTuple):
