@@ -6,7 +6,7 @@ from cogsuite.arrays import Floats
 from cogsuite.runtime.compiler import compiled
 
 # Of the mean distance. Sums that differ by less than this differ only by rounding.
-_NOISE = 1e-6
+_NOISE = np.float32(4e-6)
 
 
 def treeness(distances: Floats) -> tuple[Floats, Floats]:
@@ -21,28 +21,35 @@ def treeness(distances: Floats) -> tuple[Floats, Floats]:
     if size < 4:
         return np.full(size, np.nan), np.full(size, np.nan)
     mean = distances.sum(dtype=np.float64) / (size * (size - 1))
-    sums = _quartet_sums(np.ascontiguousarray(distances, np.float64) / (mean or 1))
+    scaled = np.ascontiguousarray(distances / (mean or 1), np.float32)
+    sums = _quartet_sums(scaled) + _quartet_sums(scaled[::-1, ::-1].copy())[:, ::-1]
     delta, residual = sums / ((size - 1) * (size - 2) * (size - 3) / 6)
     return delta, residual
 
 
 @compiled
 def _quartet_sums(d: Floats) -> Floats:
-    sums = np.zeros((2, len(d)))
-    for i in range(len(d)):
-        for j in range(i):
-            for k in range(j):
-                deltas = residuals = 0.0
+    """Each quartet's two scores go to its first language, and by half to its middle two.
+
+    The languages in reverse give the rest. A sum for the last one here would keep the inner loop
+    from being vectorised.
+    """
+    sums, zero = np.zeros((2, len(d))), np.float32(0)
+    deltas, residuals = np.zeros(len(d), np.float32), np.zeros(len(d), np.float32)
+    for j in range(len(d)):
+        for k in range(j):
+            for i in range(j + 1, len(d)):
+                ij, ik, jk = d[i, j], d[i, k], d[j, k]
                 for m in range(k):
-                    a, b, c = d[i, j] + d[k, m], d[i, k] + d[j, m], d[j, k] + d[i, m]
+                    a, b, c = ij + d[k, m], ik + d[j, m], jk + d[i, m]
                     most, least = max(a, b, c), min(a, b, c)
                     gap = most - max(min(a, b), min(max(a, b), c))
-                    delta = gap / (most - least) if gap > _NOISE else 0.0
-                    sums[0, m] += delta
-                    sums[1, m] += gap * gap
-                    deltas += delta
-                    residuals += gap * gap
-                for language in (i, j, k):
-                    sums[0, language] += deltas
-                    sums[1, language] += residuals
+                    deltas[m] += gap / (most - least) if gap > _NOISE else zero
+                    residuals[m] += gap * gap
+            for m in range(k):
+                for score, value in enumerate((deltas[m], residuals[m])):
+                    sums[score, m] += value
+                    sums[score, j] += value / 2
+                    sums[score, k] += value / 2
+                deltas[m] = residuals[m] = 0
     return sums
