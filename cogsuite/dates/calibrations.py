@@ -61,8 +61,8 @@ def parse_calibrations(
 ) -> list[Calibration]:
     """Read a table with the columns `languages`, `min` and `max`, and check it for contradictions.
 
-    `languages` has one ancient language, or a group's languages with semicolons between them, or
-    "all" for the root. The columns `name` and `distribution` are optional.
+    `languages` has one ancient language, or a group's languages with semicolons or commas between
+    them, or "all" for the root. The columns `name` and `distribution` are optional.
     """
     rows = parse_rows(text, source, ["languages", "min", "max"], _SYNONYMS)
     calibrations = [_calibration(row, wordlist) for row in rows]
@@ -75,9 +75,8 @@ def parse_calibrations(
 
 def _calibration(row: Row, wordlist: Wordlist) -> Calibration:
     cell, youngest, oldest = row["languages"], row.number("min"), row.number("max")
-    typed = (
-        [cell] if cell in wordlist.languages else [*filter(None, map(str.strip, cell.split(";")))]
-    )
+    parts = [cell] if cell in wordlist.languages else cell.split(";" if ";" in cell else ",")
+    typed = [*filter(None, map(str.strip, parts))]
     if not typed:
         raise row.error("it names no language.")
     everything = cell.casefold() == "all" and cell not in wordlist.languages

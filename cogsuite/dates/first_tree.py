@@ -8,6 +8,7 @@ import numpy as np
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.dates.calibrations import Calibration
 from cogsuite.errors import CogError
+from cogsuite.kinship.groups import describe_groups, kin_groups
 from cogsuite.trees.inference import infer_tree
 from cogsuite.trees.tree import Tree
 
@@ -21,13 +22,19 @@ def starting_tree(sets: CognateSets, calibrations: Sequence[Calibration]) -> Tre
     Otherwise it follows the shared sets, which spares the sampler a long search. The calibrations
     must agree with each other, as those from `parse_calibrations` do.
     """
+    words = sets.wordlist
+    if (groups := kin_groups(words, sets.inherited)).any():
+        raise CogError(
+            f"there is no common ancestor to date. {describe_groups(words.languages, groups)} "
+            "Select one of them, or give them all one family."
+        )
     required = [each.languages for each in calibrations if not each.is_tip]
     likely = [
         clade
         for clade in _likely_groups(sets)
         if all(clade <= group or group <= clade or clade.isdisjoint(group) for group in required)
     ]
-    shape = Tree.from_clades(sets.wordlist.languages, [*required, *likely])
+    shape = Tree.from_clades(words.languages, [*required, *likely])
     if shape is None:
         raise CogError("no tree has all of the calibrated groups, as two of them overlap.")
     return _dated(shape.binary(), calibrations)
@@ -35,7 +42,7 @@ def starting_tree(sets: CognateSets, calibrations: Sequence[Calibration]) -> Tre
 
 def _likely_groups(sets: CognateSets) -> list[frozenset[str]]:
     try:
-        tree = infer_tree(sets.wordlist, sets, "upgma").tree
+        tree = infer_tree(sets.wordlist, sets, "upgma", assume_related=True).tree
     except CogError:  # Some language shares no set with the rest. BEAST can place it all the same.
         return []
     return [tree.clade(node) for node in range(len(tree.languages), tree.root)]

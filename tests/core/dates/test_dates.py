@@ -4,9 +4,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from cogsuite import CogError, CognateSets, find, parse_dated_tree, write
+from cogsuite import CogError, CognateSets, cluster, find, parse_dated_tree, write
 from cogsuite.dates.calibrations import parse_calibrations
 from cogsuite.dates.first_tree import starting_tree
+from tests.strangers import families
 from tests.support import run_program
 
 HEADER = "name,languages,min,max,distribution\n"
@@ -53,6 +54,12 @@ def test_the_first_tree_keeps_to_every_calibration(demo):
     assert frozenset(["German", "Dutch"]) in ages
     for each in calibrations:
         assert each.youngest - 1e-9 <= ages[each.languages] <= each.oldest + 1e-9
+
+
+def test_strangers_have_no_root_to_date():
+    words = families(A=2, B=2)
+    with pytest.raises(CogError, match=r"no common ancestor to date.*\(A0, A1\)"):
+        starting_tree(cluster(words), parse_calibrations('languages,min,max\n"A0, A1",5,9', words))
 
 
 def test_a_summary_tree_has_ages_intervals_and_the_users_names():
