@@ -6,10 +6,10 @@ import typer
 
 from cogsuite.cli import options as shared
 from cogsuite.cli.messages import note
-from cogsuite.cli.output import Format, FormatOption, print_columns
+from cogsuite.cli.output import Format, FormatOption, print_columns, whole_numbers
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.session import session_of
-from cogsuite.contact.loans import Loans
+from cogsuite.contact.loans import UNKNOWN_DONOR, Loans
 from cogsuite.contact.search import (
     BETWEEN_FAMILIES,
     DEFAULT_LOAN_FINDER,
@@ -81,6 +81,12 @@ def command(
     if accept and len(set(datasets)) > 1:
         raise CogError("--accept edits one dataset. Join them first, with `cog ingest --append`.")
     session.wordlist.of_meanings(meanings or ())  # A mistyped meaning is refused before the work.
+    words = session.wordlist
+    if by == "family" and not any(words.metadata.language(n).family for n in words.languages):
+        raise CogError(
+            f"no language of {words.name} has a family. Give the wordlist a FAMILY column, or use "
+            "--by language."
+        )
     loans = loans_of(session, LoanRequest(donors or (), within, threshold, sets, model, finder))
     loans = without_refused(loans, session)
     wanted = loans.wordlist.of_meanings(meanings or ())
@@ -110,16 +116,28 @@ def _table(loans: Loans, by: str | None, style: Format) -> Table:
     if style is not Format.TABLE:
         return table
     if not by:
-        return {name: table[name] for name in _SHOWN}
+        # People read from the top, so the likeliest loan sets come first.
+        best = np.zeros(len(loans.rows) + 1)
+        np.maximum.at(best, table["loan_set"], table["probability"])
+        order = np.argsort(-best[table["loan_set"]], kind="stable")
+        return {name: table[name][order] for name in _SHOWN}
     long = "languages" if by == "meaning" else "meanings"
     cut = [listed(own.split("; "), _MOST_LISTED) for own in table[long]]
-    return {**table, long: np.array(cut, object)}
+    rounded = {name: whole_numbers(table[name]) for name in table.keys() & {"percent"}}
+    return {**table, **rounded, long: np.array(cut, object)}
 
 
 def _summarise(loans: Loans) -> None:
     routes = loans.by_language()
     columns = (routes[name].tolist() for name in ("donor", "language", "loans"))
-    most = [f"{a} to {b} ({count:,})" for a, b, count in zip(*columns, strict=True)]
-    note(f"Found {counted(len(loans.found), 'likely loan')}{': ' * bool(most)}{listed(most, 4)}.")
-    if sum(loan.probability for loan in loans.found) < len(loans.found) / 2:
+    most = [
+        f"{'into' if donor == UNKNOWN_DONOR else f'{donor} to'} {language} ({count:,})"
+        for donor, language, count in zip(*columns, strict=True)
+    ]
+    weak = sum(loan.probability for loan in loans.found) < len(loans.found) / 2
+    found = counted(len(loans.found), "possible loan" if weak else "likely loan")
+    note(f"Found {found}{': ' * bool(most)}{listed(most, 4)}.")
+    if marked := sum(bool(loans.wordlist.loan[loan.word]) for loan in loans.found):
+        note(f"Already marked as loans: {marked:,} of them.")
+    if weak:
         note("These are only leads to check: most of them will not hold.")

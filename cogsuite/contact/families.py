@@ -4,7 +4,7 @@ import logging
 
 import numpy as np
 
-from cogsuite.arrays import Flags, Ints, numbered, pairs_within
+from cogsuite.arrays import Flags, Ints, connected, numbered, pairs_within
 from cogsuite.errors import listed
 from cogsuite.kinship.groups import kin_groups
 from cogsuite.kinship.likeness import find_likeness
@@ -32,10 +32,13 @@ def families_of(wordlist: Wordlist, donors: Flags, scoring: Scoring) -> Ints:
     missing = f"No language of {wordlist.name} has a family"
     groups = kin_groups(wordlist)
     if donors.any():
-        relatives = _relatives(wordlist, donors, scoring) & np.isin(groups, groups[donors])
+        first, second = pairs_within(wordlist.meaning)
+        alike = scoring.prepare(wordlist).pairs(first, second) > 0.5
+        first, second = first[alike], second[alike]
+        relatives = _relatives(wordlist, donors, first, second) & np.isin(groups, groups[donors])
         named = listed(np.array(wordlist.languages)[relatives & ~donors]) or "none"
         log.warning(f"{missing}. By their likeness, the donor's relatives are {named}. {_ADVICE}")
-        return np.where(relatives | donors, 0, 1 + np.arange(len(donors)))
+        return np.where(relatives | donors, 0, 1 + _close_kin(wordlist, first, second))
     taken = f"{groups.max() + 1:,} families" if groups.any() else "one family"
     log.warning(
         f"{missing}. By their likeness, which may itself be borrowed, they are taken for {taken}. "
@@ -44,21 +47,35 @@ def families_of(wordlist: Wordlist, donors: Flags, scoring: Scoring) -> Ints:
     return groups
 
 
-def _relatives(wordlist: Wordlist, donors: Flags, scoring: Scoring) -> Flags:
-    """The languages whose words are like a donor's too often, or too faintly, to be loans."""
-    first, second = pairs_within(wordlist.meaning)
+def _relatives(wordlist: Wordlist, donors: Flags, first: Ints, second: Ints) -> Flags:
+    """The languages whose words are like a donor's too often, or too faintly, to be loans.
+
+    `first` and `second` are the pairs of words that are alike.
+    """
     lent = donors[wordlist.language]
     first, second = (side[lent[first] != lent[second]] for side in (first, second))
     word, size = np.where(lent[first], second, first), len(donors)
-    alike = scoring.prepare(wordlist).pairs(first, second) > 0.5
-    likeness = Scoring.of(measure="nedit").prepare(wordlist).pairs(first[alike], second[alike])
+    likeness = Scoring.of(measure="nedit").prepare(wordlist).pairs(first, second)
+    offered = np.flatnonzero(np.isin(wordlist.meaning, wordlist.meaning[lent]))
     compared, matched, pairs = (
         np.bincount(wordlist.language[rows], minlength=size)
-        for rows in (np.unique(word), np.unique(word[alike]), word[alike])
+        for rows in (offered, np.unique(word), word)
     )
-    faint = np.bincount(wordlist.language[word[alike]], likeness, size) < _FAINTEST_LOANS * pairs
+    faint = np.bincount(wordlist.language[word], likeness, size) < _FAINTEST_LOANS * pairs
     relatives: Flags = faint | (matched > _MOST_BORROWED * compared)
     return relatives
+
+
+def _close_kin(wordlist: Wordlist, first: Ints, second: Ints) -> Ints:
+    """Number the groups that share too many words to have borrowed them all from a donor.
+
+    An inherited word must not pass for a loan that several families have taken.
+    """
+    present, language = (wordlist.coverage > 0).astype(np.float32), wordlist.language
+    alike = np.zeros((len(present), len(present)))
+    np.add.at(alike, (language[first], language[second]), 1)
+    close = alike + alike.T > _MOST_BORROWED * (present @ present.T)
+    return connected(len(present), *np.nonzero(close))
 
 
 def _likeliest(wordlist: Wordlist, names: dict[str, str | None]) -> dict[str, str | None]:

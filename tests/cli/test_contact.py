@@ -63,6 +63,25 @@ def test_a_word_that_the_user_calls_inherited_is_not_proposed_again(area):
     assert area.sql("SELECT count(*) FROM loans") == [(22,)]
 
 
+def test_a_loan_that_the_user_says_went_the_other_way_is_not_proposed_or_accepted(area):
+    area("judge", "area", "A0-5", "--loan", "--donor", "B0")
+    rows = area.rows("loans", "area", "--donor", "A0", "--accept")
+    assert {"B0-5", "B0-10"} & {row["word_id"] for row in rows} == {"B0-10"}
+    assert area.sql("SELECT count(*) FROM analysis WHERE loan") == [(12,)]
+
+
+def test_the_search_within_a_family_goes_by_the_users_sets(cog, monkeypatch):
+    Path("one.tsv").write_text(as_table(families(20, A=4)), "utf-8")
+    cog("ingest", "one.tsv")
+    cog("judge", "one", "A0-1", "--apart")
+    asked = []
+    monkeypatch.setattr("cogsuite_plugins.contact.within_family", lambda c: asked.append(c) or [])
+    cog("loans", "one")
+    sets = dict(zip(asked[0].wordlist.id, asked[0].sets, strict=True))
+    assert sets["A0-1"] != sets["A1-1"] and sets["A0-2"] == sets["A1-2"]
+    assert "has a family" in cog.invoke("loans", "one", "--by", "family").stderr
+
+
 @pytest.mark.parametrize("options", [(), ("--donor", "A0")])
 def test_the_label_columns_change_nothing(area, options):
     area("ingest", "marked.tsv")

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from cogsuite.contact.evidence import Loan
 from cogsuite.contact.loans import Loans
 from cogsuite.contact.search import DEFAULT_LOAN_FINDER, find_loans
+from cogsuite.edits.analysis import Decider
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.methods.method import Method
@@ -15,7 +17,7 @@ from cogsuite_store.tables import save_table
 
 @dataclass(frozen=True)
 class LoanRequest:
-    """The options of `cog loans`. With no `sets`, it infers some that owe nothing to coding."""
+    """The options of `cog loans`. With no `sets`, no coding of the source's is read."""
 
     donors: Sequence[str] = ()
     within: bool = False
@@ -31,7 +33,8 @@ def loans_of(session: Session, request: LoanRequest) -> Loans:
     if donors and session.languages:
         session.select([*session.languages, *donors], session.exclude)
     method, scoring = find("loan finder", request.method), session.scoring(request.model)
-    analysis = session.analysis(request.sets) if request.sets else None
+    placed = (session.analysis("inferred", compute=False).decided_by == Decider.USER).any()
+    analysis = session.analysis(request.sets or "inferred") if request.sets or placed else None
     question = donors, request.within, request.threshold, analysis.sets if analysis else None
     loans = find_loans(session.wordlist, *question, scoring, method)
     options = {**vars(request), "donors": donors, "method": method.name}
@@ -41,14 +44,22 @@ def loans_of(session: Session, request: LoanRequest) -> Loans:
 
 
 def without_refused(loans: Loans, session: Session) -> Loans:
-    """Leave out the words of which the user last said that they are no loans."""
+    """Leave out what the user has denied: that a word is a loan, or that it went this way."""
     words, id_of = loans.wordlist, session.datasets.words.id_of
-    edits = (edit for edit in session.log if edit.action == Action.INHERITED)
-    refused = {id_of(member.word) for edit in edits for member in edit.words}
-    kept = (
-        loan for loan in loans.found if words.loan[loan.word] or words.id[loan.word] not in refused
-    )
-    return replace(loans, found=tuple(kept))
+    said = {
+        id_of(member.word): edit
+        for edit in session.log
+        if edit.action in (Action.LOAN, Action.INHERITED)
+        for member in edit.words
+    }
+
+    def is_denied(loan: Loan) -> bool:
+        if own := said.get(words.id[loan.word]):
+            return own.action == Action.INHERITED and not words.loan[loan.word]
+        of_source = None if loan.source is None else said.get(words.id[loan.source])
+        return bool(of_source and of_source.values[:1] == (words.language_names[loan.word],))
+
+    return replace(loans, found=tuple(loan for loan in loans.found if not is_denied(loan)))
 
 
 def accepting(editor: Editor, loans: Loans, ids: Collection[str] | None = None) -> list[Edit]:

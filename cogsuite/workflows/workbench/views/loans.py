@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cogsuite.contact.loans import Loans
+from cogsuite.edits.analysis import Decider
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.io.tables import Table
@@ -50,11 +51,12 @@ EDITS = {"accept_loans": accept_loans, "refuse_loan": refuse_loan}
 
 
 def _loans(snapshot: Snapshot, donor: str | None, within: bool) -> tuple[Loans, list[str]]:
-    """The search reads no marks, so it holds until a word or a family changes."""
+    """The search reads no marks, so it holds until a word, a family or a user's set changes."""
     session, request = snapshot.session(), LoanRequest([donor] if donor else [], within)
     words = session.wordlist
     families = tuple(words.metadata.language(name).family for name in words.languages)
-    columns = words.id, words.language_names, words.meaning_names, words.segments
+    placed = snapshot.analysis.sets.labels[snapshot.analysis.decided_by == Decider.USER]
+    columns = words.id, words.language_names, words.meaning_names, words.segments, placed
     key = "loans", donor, within, families, *(hash(tuple(own.tolist())) for own in columns)
 
     def search() -> tuple[Loans, list[str]]:
