@@ -32,7 +32,7 @@ from cogsuite.errors import unknown_name as unknown_name
 from cogsuite.innovations.traits import Traits as Traits
 from cogsuite.io.numbers import parse_degrees as parse_degrees
 from cogsuite.io.numbers import parse_number as parse_number
-from cogsuite.io.set_columns import by_morpheme as by_morpheme
+from cogsuite.io.set_columns import cell_by_morpheme as cell_by_morpheme
 from cogsuite.io.set_columns import set_columns as set_columns
 from cogsuite.io.sources import MAX_FILE_SIZE as MAX_FILE_SIZE
 from cogsuite.io.sources import Reading as Reading

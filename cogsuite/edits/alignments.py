@@ -15,8 +15,7 @@ from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.coding import UNCODED, label_numbers
-from cogsuite.wordlist.morphemes import by_morpheme as spread_over_morphemes
-from cogsuite.wordlist.morphemes import morphemes_of, split_morphemes
+from cogsuite.wordlist.morphemes import by_morpheme, morphemes_of, split_morphemes
 
 if TYPE_CHECKING:
     from cogsuite.edits.analysis import Analysis
@@ -37,8 +36,8 @@ def of_morphemes(analysis: "Analysis") -> tuple[SetAlignments, Ints]:
     words = analysis.wordlist
     morphemes, owner = morphemes_of(words)
     starts, counts = np.searchsorted(owner, np.arange(len(words))), np.bincount(owner)
-    labels = spread_over_morphemes(analysis.sets.morpheme_sets, counts)
-    coded = spread_over_morphemes(words.morpheme_sets, counts)
+    labels = by_morpheme(analysis.sets.morpheme_sets, counts)
+    coded = by_morpheme(words.morpheme_sets, counts)
     given: dict[int, GivenRow] = {}
     for row, text in _source_rows(analysis):
         if len(pieces := split_row(text)) == counts[row]:
@@ -50,7 +49,7 @@ def of_morphemes(analysis: "Analysis") -> tuple[SetAlignments, Ints]:
     return align_around(morphemes, label_numbers(labels), given), owner
 
 
-def by_morpheme(analysis: "Analysis") -> Texts:
+def joined_rows(analysis: "Analysis") -> Texts:
     """Return each word's aligned row, joined from those of its morphemes if they have sets."""
     partial = analysis.sets.morpheme_sets.astype(bool)
     if not partial.any():

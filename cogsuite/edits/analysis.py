@@ -14,11 +14,11 @@ from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits import alignments
 from cogsuite.edits.edit import Action, Edit, renamed_pattern
 from cogsuite.edits.exports.marks import decision_marks
-from cogsuite.edits.sets import EditedSets, Part, with_remarks
+from cogsuite.edits.sets import EditedSets, Part
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.errors import require_type
 from cogsuite.wordlist.identity import WordKey, match_words
-from cogsuite.wordlist.metadata import Metadata, SetDetails
+from cogsuite.wordlist.metadata import Metadata, SetDetails, with_gaps_filled
 from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Wordlist
 
@@ -33,12 +33,13 @@ class Decider(StrEnum):
 class Decisions:
     """The edits in force, by what they decide.
 
-    `words` has the last edit to each word's form, boundaries, loan, note or names. `placed` and
-    `aligned` have the edits that chose a set and a row. `remarks` and `morpheme_remarks` have
-    the proto-forms and notes, by a set's id and their action. `proto_sounds` has the proto-sound
-    that the user gave to each pattern, and `languages` the last edit to each language's details.
-    The last two fields have the ids of the whole words that are among the `placed` and the
-    `confirmed`.
+    - `words` has the last edit to each word's form, boundaries, loan, note or names.
+    - `placed` and `aligned` have the edits that chose a set and a row of its alignment.
+    - `remarks` has the proto-forms and notes, by a set's id and their action, and `absorbed` leads
+      from the id of a set that was merged to the one that it is part of. Morphemes have their own.
+    - `proto_sounds` has the proto-sound that the user gave to each pattern.
+    - `languages` has the last edit to each language's details.
+    - The last two fields have the ids of the whole words that are `placed` and `confirmed`.
     """
 
     words: Mapping[str, Edit] = field(default_factory=dict)
@@ -47,6 +48,8 @@ class Decisions:
     confirmed: frozenset[Part] = frozenset()
     remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
     morpheme_remarks: Mapping[tuple[str, Action], Edit] = field(default_factory=dict)
+    absorbed: Mapping[str, str] = field(default_factory=dict)
+    morphemes_absorbed: Mapping[str, str] = field(default_factory=dict)
     proto_sounds: Mapping[str, str] = field(default_factory=dict)
     languages: Mapping[str, Edit] = field(default_factory=dict)
     placed_words: frozenset[str] = frozenset()
@@ -82,6 +85,8 @@ class Analysis:
             frozenset(edited.confirmed),
             edited.remarks(whole=True),
             edited.remarks(whole=False),
+            edited.absorbed(whole=True),
+            edited.absorbed(whole=False),
             {renamed_pattern(text, words.renamed): s for text, s in edited.proto_sounds.items()},
             words.described,
             frozenset(edited.placed_words),
@@ -116,12 +121,14 @@ class Analysis:
     @cached_property
     def details(self) -> dict[str, SetDetails]:
         """The proto-form and note of each set that has any, from the user or else the source."""
-        return with_remarks(self._said_by_source.sets, self.decisions.remarks)
+        made = self.decisions
+        return _details(self._said_by_source.sets, made.absorbed, made.remarks)
 
     @cached_property
     def morpheme_details(self) -> dict[str, SetDetails]:
         """The same for the sets of morphemes, whose ids are a series of their own."""
-        return with_remarks(self._said_by_source.morpheme_sets, self.decisions.morpheme_remarks)
+        made, source = self.decisions, self._said_by_source.morpheme_sets
+        return _details(source, made.morphemes_absorbed, made.morpheme_remarks)
 
     @property
     def _said_by_source(self) -> Metadata:
@@ -145,7 +152,7 @@ class Analysis:
     @cached_property
     def rows(self) -> Texts:
         """Each word's alignment as EDICTOR has it: by morpheme set, where the word has those."""
-        return alignments.by_morpheme(self)
+        return alignments.joined_rows(self)
 
     def around(self, rows: Ints | Flags) -> Flags:
         """Some words, and all that share a set with them or with one of their morphemes."""
@@ -190,6 +197,22 @@ class Analysis:
 
 
 _LOAN_VERDICTS = (Action.LOAN, Action.INHERITED)
+
+
+def _details(
+    source: Mapping[str, SetDetails],
+    absorbed: Mapping[str, str],
+    remarks: Mapping[tuple[str, Action], Edit],
+) -> dict[str, SetDetails]:
+    """Lay the user's details of sets over the source's, which an absorbed set brings along."""
+    details = dict(source)
+    for old, new in absorbed.items():
+        if old in source:
+            details[new] = with_gaps_filled(details.get(new, SetDetails()), source[old])
+    for (label, action), edit in remarks.items():
+        name = "proto_form" if action == Action.PROTO_FORM else "note"
+        details[label] = replace(details.get(label, SetDetails()), **{name: edit.values[0] or None})
+    return details
 
 
 def apply_edits(sets: CognateSets, edits: Sequence[Edit]) -> Analysis:

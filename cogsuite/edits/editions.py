@@ -1,14 +1,30 @@
 """Carry edits over to a later edition of the source, in which some words have been mended."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cogsuite.edits.edit import Action, Edit, Member
 from cogsuite.wordlist import spans
-from cogsuite.wordlist.identity import WordKey
+from cogsuite.wordlist.identity import Matches, WordKey, match_words
 
 # A word's segments in the old edition and in the new one, by its key in the new.
 Mended = Mapping[WordKey, tuple[str, str]]
+
+
+def match_editions(
+    old: Sequence[WordKey], new: Sequence[WordKey], log: Sequence[Edit], same_ids: bool
+) -> Matches:
+    """Pair the words of two editions. A word is also known by the form that an edit gave it."""
+    found = match_words(old, new, same_ids=same_ids)
+    forms = {edit.words[0].word: edit.values[0] for edit in log if edit.action == Action.FORM}
+    lost = [place for place, key in enumerate(old) if key in forms and place not in found.places]
+    free = sorted(set(range(len(new))) - set(found.places.values())) if lost else []
+    edited = [
+        old[place].renamed(found.languages, found.meanings)._replace(form=forms[old[place]])
+        for place in lost
+    ]
+    more = match_words(edited, [new[place] for place in free], complete=False).places
+    return found._replace(places=found.places | {lost[a]: free[b] for a, b in more.items()})
 
 
 def with_mended_sounds(edit: Edit, mended: Mended) -> Edit:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, Action, Edit, new_names
 from cogsuite.edits.sets import EditedSets
 from cogsuite.edits.words import EditedWords
-from cogsuite.wordlist.identity import WordKey
 
 _OPPOSITES = {Action.INHERITED: Action.LOAN, Action.ROOT: Action.AFFIX}
 
@@ -30,17 +29,11 @@ def in_our_terms(
     languages, meanings = new_names(unseen, "language"), new_names(unseen, "meaning")
     by_time = {edit.time: edit.words[0].word for edit in entries if edit.action == Action.ADD}
     only_ours = [edit.words[0].word for edit in unseen if edit.action == Action.ADD]
-
-    def renamed(key: WordKey) -> WordKey:
-        language, meaning = key.language, key.meaning
-        return key._replace(
-            language=languages.get(language, language), meaning=meanings.get(meaning, meaning)
-        )
-
-    twins, keys = {renamed(key)[1:]: key for key in only_ours}, {}
+    twins, keys = {key.renamed(languages, meanings)[1:]: key for key in only_ours}, {}
     for edit in theirs:
         if edit.action == Action.ADD and (key := edit.words[0].word) not in words.source.keys:
-            keys[key] = by_time.get(edit.time) or twins.pop(renamed(key)[1:], renamed(key))
+            renamed = key.renamed(languages, meanings)
+            keys[key] = by_time.get(edit.time) or twins.pop(renamed[1:], renamed)
     return [e.with_keys(lambda k: keys.get(k, k)).with_names(languages, meanings) for e in theirs]
 
 

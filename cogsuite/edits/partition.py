@@ -85,6 +85,13 @@ class Partition:
     def together(self, one: Unit, other: Unit) -> bool:
         return bool(self.label(one)) and self.label(one) == self.label(other)
 
+    def emptied(self) -> dict[str, frozenset[Unit]]:
+        """Return the first members of each set that edits have left with none."""
+        first = {
+            label: self._base.members(label) for label, own in self._members.items() if not own
+        }
+        return {label: own for label, own in first.items() if own}
+
     def link(self, unit: Unit, other: Unit, new_id: NewId) -> None:
         """Put a unit in another's set, with whatever was linked to either before."""
         if (unit, other) in self._parted or (other, unit) in self._parted:

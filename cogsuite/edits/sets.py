@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,6 @@ from cogsuite.edits.edit import MEMBERSHIP, WHOLE, Action, Edit, Member
 from cogsuite.edits.partition import Division, NewId, Partition, Unit
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.identity import WordKey
-from cogsuite.wordlist.metadata import SetDetails
 
 # A word's id, and the place of a morpheme in it or `WHOLE`.
 Part = tuple[str, int]
@@ -147,16 +146,32 @@ class EditedSets:
     def remarks(self, whole: bool) -> dict[tuple[str, Action], Edit]:
         """The last proto-form and note for each set of whole words, or else of morphemes.
 
-        They go to the set where most of the members that the user saw are now.
+        They go to the set where most of the members that the user saw are now. A word that was
+        moved takes nothing with it, but a whole set that was moved fills the gaps in its new one.
         """
-        found = {}
+        found, brought = {}, {}
         for count, (units, edit) in enumerate(self._remarks):
-            # A word that was moved to another set takes nothing with it.
+            if not units or (units[0][1] == WHOLE) != whole:
+                continue
             staying = [unit for unit in units if self._left.get(unit, 0) <= count]
-            wanted = staying and (staying[0][1] == WHOLE) == whole
-            if wanted and (label := self.tier(staying[0]).commonest(staying)):
+            if staying and (label := self.tier(units[0]).commonest(staying)):
                 found[label, edit.action] = edit
-        return found
+            elif not staying and (label := self._new_home(units)):
+                brought[label, edit.action] = edit
+        return {key: edit for key, edit in brought.items() if edit.values[0]} | found
+
+    def absorbed(self, whole: bool) -> dict[str, str]:
+        """Return the set that each base set has become part of, if edits have left none of it."""
+        if whole not in self._tiers:
+            return {}
+        homes = {old: self._new_home(own) for old, own in self._tiers[whole].emptied().items()}
+        return {old: new for old, new in homes.items() if new}
+
+    def _new_home(self, units: Collection[Unit]) -> str | None:
+        """The one set that all the members of a set are in now, unless a lone word was moved."""
+        first, *others = units
+        labels = set(map(self.tier(first).label, units))
+        return labels.pop() if len(labels) == 1 and (others or first not in self._left) else None
 
     def _changed(self, whole: bool) -> Iterable[Unit]:
         return self._tiers[whole].changed if whole in self._tiers else ()
@@ -283,14 +298,3 @@ def labels_by_unit(sets: CognateSets, whole: bool) -> dict[Unit, str]:
         for place, label in enumerate((labels or "").split())
         if label != spans.NO_SET
     }
-
-
-def with_remarks(
-    source: Mapping[str, SetDetails], remarks: Mapping[tuple[str, Action], Edit]
-) -> dict[str, SetDetails]:
-    """The source's details of sets, under the user's."""
-    details = dict(source)
-    for (label, action), edit in remarks.items():
-        name = "proto_form" if action == Action.PROTO_FORM else "note"
-        details[label] = replace(details.get(label, SetDetails()), **{name: edit.values[0] or None})
-    return details

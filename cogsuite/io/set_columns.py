@@ -25,10 +25,10 @@ def set_columns(words: Wordlist) -> dict[str, list[str | None]]:
     return columns
 
 
-def by_morpheme(cell: str | None, labels: str | None) -> list[str] | None:
+def cell_by_morpheme(cell: str | None, labels: str | None) -> list[str] | None:
     """What a cell says of each of a word's morpheme sets, or None if its parts do not fit them.
 
-    >>> by_morpheme("*la + ?", "4 7")
+    >>> cell_by_morpheme("*la + ?", "4 7")
     ['*la', '']
     """
     count = len((labels or "").split())

@@ -1,7 +1,7 @@
 """Recognise a word again, in a later edition of its file, an edited export or another store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -32,6 +32,13 @@ class WordKey(NamedTuple):
         columns = wordlist.id, wordlist.language_names, wordlist.meaning_names, wordlist.form
         return list(map(cls, *columns))
 
+    def renamed(self, languages: Mapping[str, str], meanings: Mapping[str, str]) -> "WordKey":
+        """Return the key with any new name for its language and for its meaning."""
+        language, meaning = self.language, self.meaning
+        return self._replace(
+            language=languages.get(language, language), meaning=meanings.get(meaning, meaning)
+        )
+
     def __str__(self) -> str:
         return f"{self.language} {self.form} ({self.id})"
 
@@ -57,7 +64,7 @@ def match_words(
     languages = _renamed(old, new, "language") if complete else {}
     meanings = _renamed(old, new, "meaning") if complete else {}
     if languages or meanings:
-        old = [WordKey(i, languages.get(l, l), meanings.get(m, m), f) for i, l, m, f in old]  # noqa: E741
+        old = [key.renamed(languages, meanings) for key in old]
     pairing = _Pairing(old, new)
     if same_ids:
         pairing.join(lambda key: key)

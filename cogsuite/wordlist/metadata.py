@@ -128,6 +128,11 @@ class Metadata:
 Details = TypeVar("Details", Language, Meaning, SetDetails)
 
 
+def with_gaps_filled(own: Details, other: Details) -> Details:
+    """Return some details, with those of `other` wherever they have none."""
+    return dataclasses.replace(other, **_said(own))
+
+
 def _said(details: object) -> dict[str, Any]:
     """The fields that are not blank. A latitude of 0 is no blank."""
     fields = vars(details).items()
@@ -143,7 +148,7 @@ def _gathered(pairs: list[tuple[str, Details]]) -> dict[str, Details]:
     """Later details of a name fill the gaps in its earlier ones."""
     found: dict[str, Details] = {}
     for name, each in pairs:
-        found[name] = dataclasses.replace(each, **_said(found[name])) if name in found else each
+        found[name] = with_gaps_filled(found[name], each) if name in found else each
     return found
 
 

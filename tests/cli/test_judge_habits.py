@@ -201,3 +201,27 @@ def test_boundaries_follow_a_form_that_is_mended_in_the_source(mine):
     assert "The file has changed C kani (6), but so have your edits" in said and "--undo 3" in said
     row = now(mine)["3"]
     assert (row["TOKENS"], row["MORPHEME_ROLES"]) == ("m a i n + a", "root affix")
+
+
+def test_edits_find_a_word_to_which_the_source_has_given_the_same_new_form(mine):
+    mine("judge", "w", "7", "--form", "dva", "--loan")
+    Path("w.csv").write_text(WORDS.replace("tu,t u", "dva,d v a"), "utf-8")
+    said = mine("ingest", "w.csv", "--replace").stderr
+    assert "idle" not in said and "has changed" not in said
+    assert now(mine)["7"]["COGID"] == "-5"
+
+
+def test_a_set_that_is_merged_brings_what_the_source_says_of_it(cog):
+    Path("w.csv").write_text(WORDS.replace("FAMILY", "SET_NOTE").replace(",West", ","), "utf-8")
+    cog("ingest", "w.csv")
+    cog("judge", "w", "C:hand", "--merge", "A:hand")
+    assert [now(cog)[word]["SET_NOTE"] for word in "1234"] == ["South"] * 3 + [""]
+
+
+def test_a_set_that_is_renumbered_into_another_fills_its_gaps_and_the_rest_is_named(mine):
+    mine("judge", "w", "1", "--proto-form", "*a", "--set-note", "first")
+    mine("judge", "w", "3", "--proto-form", "*b")
+    exported(mine, "w")
+    edit("out.tsv", COGID={"1": "2", "2": "2"})
+    assert "Did not take the proto form of A hand (1), B hant (2)" in read_back(mine)
+    assert [now(mine)["3"][name] for name in ("PROTO_FORM", "SET_NOTE")] == ["*b", "first"]

@@ -67,6 +67,11 @@ class EditedFile:
         self._times = set(map(time_checksum, log))
 
     @property
+    def tells_view(self) -> bool:
+        """Whether the marks say whose sets were exported. Those of release 0.1.0 do not."""
+        return any(mark and mark.checksums for mark in self._exported)
+
+    @property
     def view(self) -> str | None:
         """Whose sets were exported: "expert", "inferred", or None for the usual ones."""
         views = Counter(mark.view for mark in self._exported if mark)

@@ -29,6 +29,7 @@ def object_to_differences(
         for column in _fixed_columns(file, line, analysis.wordlist, row, source):
             file.object_to(line, column, _NO_EDIT)
         _check_derived_cells(file, line, analysis, row, former)
+    _check_remarks(file, analysis)
     for column, whole in (("cognate set", True), ("morpheme sets", False)):
         for line in differing_lines(file, analysis, whole):
             file.object_to(line, column, UNCHANGED)
@@ -83,6 +84,19 @@ def _check_derived_cells(
     label = file.typed["SET_LABEL"][line] if "SET_LABEL" in file.typed else None
     if label and label != analysis.sets.labels[row] and file.changed(line, Cell.SET_LABEL):
         file.object_to(line, "set label", "a word is moved by the number of its set")
+
+
+def _check_remarks(file: EditedFile, analysis: Analysis) -> None:
+    """Name a proto-form or a note that no set has any more, unless the file itself replaced it."""
+    rows, labels = file.rows(analysis), analysis.sets.labels
+    for cell, name in ((Cell.PROTO_FORM, "proto_form"), (Cell.SET_NOTE, "note")):
+        said = {line: text for line in rows if (text := plain(file.cells[cell][line][0]))}
+        details = map(analysis.details.get, set(labels.tolist()) if said else ())
+        kept = {plain(getattr(own, name)) for own in details if own}
+        retyped = {labels[rows[line]] for line in rows if said and file.changed(line, cell)}
+        for line, text in said.items():
+            if text not in kept and labels[rows[line]] not in retyped:
+                file.object_to(line, cell.name.lower().replace("_", " "), UNCHANGED)
 
 
 def _former_ipa(source: Wordlist, log: Sequence[Edit]) -> set[tuple[str, str]]:

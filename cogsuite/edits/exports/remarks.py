@@ -9,7 +9,7 @@ from cogsuite.edits.editor import Editor
 from cogsuite.edits.exports.file import CONTRADICTED, EditedFile
 from cogsuite.edits.exports.marks import Cell, Decision, plain
 from cogsuite.edits.partition import Unit
-from cogsuite.io.set_columns import by_morpheme
+from cogsuite.io.set_columns import cell_by_morpheme
 from cogsuite.wordlist.metadata import SetDetails
 
 
@@ -73,7 +73,7 @@ def _of_morphemes(file: EditedFile, editor: Editor, cell: Cell) -> Mapping[str, 
         if not file.speaks(line, cell, Decision.MORPHEME_REMARKS):
             continue
         text = plain(file.cells[cell][line][0])
-        parts = by_morpheme(text, editor.analysis.sets.morpheme_sets[row])
+        parts = cell_by_morpheme(text, editor.analysis.sets.morpheme_sets[row])
         if parts is None:
             cause = f'there must be one for each of "{editor.words.segments[row]}"'
             file.object_to(line, _column(cell), cause)

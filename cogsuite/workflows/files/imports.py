@@ -82,7 +82,7 @@ def import_edits(
         )
     place = session.store, session.whole.name, str(source.path.resolve())
     file.go_on_from(load_last_read(*place), session.whole)
-    view = sets or (file.view if file.marked else _nearest_view(session, file))
+    view = sets or (file.view if file.tells_view else _nearest_view(session, file))
     with session.editing():
         imported = _take(session, file, view, remove_missing)
         if imported.edits and file.marked:

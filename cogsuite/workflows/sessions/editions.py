@@ -11,11 +11,11 @@ import numpy as np
 from cogsuite.arrays import texts
 from cogsuite.edits.analysis import found_again
 from cogsuite.edits.edit import Action, Edit
-from cogsuite.edits.editions import Mended, hides_mended_word, with_mended_sounds
+from cogsuite.edits.editions import Mended, hides_mended_word, match_editions, with_mended_sounds
 from cogsuite.errors import counted, listed
 from cogsuite.methods.provenance import Provenance
 from cogsuite.wordlist.additions import append
-from cogsuite.wordlist.identity import Matches, WordKey, match_words
+from cogsuite.wordlist.identity import Matches, WordKey
 from cogsuite.wordlist.names import free_names
 from cogsuite.wordlist.spans import without_boundaries
 from cogsuite.wordlist.words import Judgement, Wordlist
@@ -47,15 +47,15 @@ def store_edition(
         if not overwrite or not stored_fingerprint(store, name):
             return save_wordlist(store, name, words, provenance, overwrite)
         old, how = load_wordlist(store, name), how_made(connection, "dataset", name)
-        old_keys = WordKey.all_of(old)
-        found = match_words(old_keys, WordKey.all_of(words), same_ids=own_ids)
+        old_keys, edits = WordKey.all_of(old), [entry.edit for entry in load_log(store, [name])]
+        found = match_editions(old_keys, WordKey.all_of(words), edits, own_ids)
         if not own_ids:
-            words = _with_old_ids(words, old, found, _ids_in_log(store, name))
+            words = _with_old_ids(words, old, found, _ids_in(edits))
         if keep_appended and len(appended := _appended(old, words, how, found)):
             kept = {"own_words": len(words), "appended_to": True}
             provenance = replace(provenance, options={**provenance.options, **kept})
             words = _with_appended(words, old, appended, found)
-            found = match_words(old_keys, WordKey.all_of(words), same_ids=own_ids)
+            found = match_editions(old_keys, WordKey.all_of(words), edits, own_ids)
         new = save_wordlist(store, name, words, provenance, overwrite=True)
         keys = {old_keys[a]: WordKey.of(new, b) for a, b in found.places.items()}
         _follow(store, new, keys, found, _mended(old, new, found))
@@ -74,8 +74,7 @@ def show_edits(store: Store, name: str) -> None:
         )
 
 
-def _ids_in_log(store: Store, name: str) -> set[str]:
-    edits = (entry.edit for entry in load_log(store, [name]))
+def _ids_in(edits: Iterable[Edit]) -> set[str]:
     return {member.word.id for edit in edits for member in (*edit.words, *edit.others)}
 
 
@@ -139,9 +138,7 @@ def _follow(
 ) -> None:
     entries = load_log(store, [new.name])
     for added in (e.edit.words[0].word for e in entries if e.edit.action == Action.ADD):
-        language = found.languages.get(added.language, added.language)
-        meaning = found.meanings.get(added.meaning, added.meaning)
-        keys.setdefault(added, added._replace(language=language, meaning=meaning))
+        keys.setdefault(added, added.renamed(found.languages, found.meanings))
     moved = (entry.edit.with_keys(lambda key: keys.get(key, key)) for entry in entries)
     renamed = (edit.with_names(found.languages, found.meanings) for edit in moved)
     edits = found_again([with_mended_sounds(edit, mended) for edit in renamed], new)

@@ -10,7 +10,7 @@ from cogsuite.plugin import (
     Metadata,
     SetDetails,
     Word,
-    by_morpheme,
+    cell_by_morpheme,
     parse_degrees,
     tidy,
 )
@@ -99,7 +99,7 @@ def _of_morphemes(
     found: dict[str, dict[str, str]] = {}
     for name, column in cells:
         for word, cell in zip(words, mapped(tidy, column), strict=True):
-            parts = by_morpheme(cell, word.morpheme_sets) or ()
+            parts = cell_by_morpheme(cell, word.morpheme_sets) or ()
             for label, part in zip((word.morpheme_sets or "").split(), parts, strict=False):
                 if part and label != NO_SET:
                     found.setdefault(label, {}).setdefault(name, part)
