@@ -12,7 +12,7 @@ from cogsuite.wordlist.words import Origin
 class Provenance:
     """The data, the options and the plugin methods behind a result.
 
-    `edits` numbers the user's edits that were in force: all of them if the result `heeds_sets`,
+    `edits` numbers the user's edits that were in force: all of them if the result `uses_sets`,
     and else those to words. `models` has the fingerprint of each model that was used, by name.
     `inherited` has the methods behind any inferred sets that were used, as `records` gave them.
     """
@@ -21,7 +21,7 @@ class Provenance:
     options: Mapping[str, object]
     methods: Sequence[Method] = ()
     edits: Sequence[int] | None = None
-    heeds_sets: bool = False
+    uses_sets: bool = False
     models: Mapping[str, str] = field(default_factory=dict)
     inherited: Sequence[Mapping[str, Any]] = ()
 

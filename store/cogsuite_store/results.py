@@ -42,7 +42,7 @@ def record(
     in_force = None if provenance.edits is None else sorted(provenance.edits)
     stamp: dict[str, object] = {
         "corrections": in_force,
-        "heeds_sets": provenance.heeds_sets,
+        "heeds_sets": provenance.uses_sets,
         "created": now(),
     }
     stamp["version"] = version("cogsuite")

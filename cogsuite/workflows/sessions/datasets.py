@@ -8,7 +8,7 @@ from cogsuite.edits.edit import OF_SETS, Edit
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.joins import combine, joined_id
-from cogsuite.wordlist.words import Wordlist
+from cogsuite.wordlist.words import Origin, Wordlist
 from cogsuite_store.edits import Entry, load_log
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import load_wordlist, stored_fingerprint
@@ -30,7 +30,8 @@ class Datasets:
         """Read the datasets. Words that are `known` already, and have not changed, are not read."""
         held = {each.origins[0]: each for each in known.sources} if known else {}
         sources = [
-            held.get((name, stored_fingerprint(store, name))) or load_wordlist(store, name)  # type: ignore[call-overload]
+            held.get(Origin(name, stored_fingerprint(store, name) or ""))
+            or load_wordlist(store, name)
             for name in names
         ]
         return cls(sources, load_log(store, names))

@@ -182,7 +182,7 @@ class Proposals:
         how |= learned_from(confirmations(session) if given else [])
         if len(words) > len(session.wordlist):
             how |= {"languages": None, "exclude": None}
-        provenance = session.provenance(how, [scoring], used, heeds_sets=True)
+        provenance = session.provenance(how, [scoring], used, uses_sets=True)
         if len(session.datasets.sources) == 1:
             provenance = dataclasses.replace(provenance, edits=None)
         made = Clustering(kind, provenance.settings, provenance.records, dict(provenance.models))

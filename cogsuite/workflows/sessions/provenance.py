@@ -19,13 +19,13 @@ def provenance_of(
     scorings: Sequence[Scoring],
     methods: Sequence[Method],
     analysis: Analysis | None,
-    heeds_sets: bool,
+    uses_sets: bool,
 ) -> Provenance:
     """A result that goes by an `analysis` also rests on whatever made the machine's sets.
 
-    Edits to words bear on every result, and edits to sets only on one that `heeds_sets`.
+    Edits to words bear on every result, and edits to sets only on one that `uses_sets`.
     """
-    notation, heeds_sets = session.wordlist.notation, heeds_sets or bool(analysis)
+    notation, uses_sets = session.wordlist.notation, uses_sets or bool(analysis)
     how = {"languages": session.languages, "exclude": session.exclude}
     how |= {"scoring": [scoring.label for scoring in scorings]}
     scorings = [each for own in scorings for each in (own, *own.inner(notation))]
@@ -37,8 +37,8 @@ def provenance_of(
         session.whole.origins,
         {**how, "sets": analysis and analysis.sets.source.value, **options},
         used,
-        [edit.number for edit in session.log if heeds_sets or edit.action not in OF_SETS],
-        heeds_sets,
+        [edit.number for edit in session.log if uses_sets or edit.action not in OF_SETS],
+        uses_sets,
         (made.models if made else {}) | {name: m.fingerprint() for name, m in models.items()},
         made.methods if made else (),
     )

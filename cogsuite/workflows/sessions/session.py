@@ -280,10 +280,10 @@ class Session:
         scorings: Sequence[Scoring] = (),
         methods: Sequence[Method] = (),
         analysis: Analysis | None = None,
-        heeds_sets: bool = False,
+        uses_sets: bool = False,
     ) -> Provenance:
         """What a result was made from. It goes stale when that changes."""
-        return provenance_of(self, options, scorings, methods, analysis, heeds_sets)
+        return provenance_of(self, options, scorings, methods, analysis, uses_sets)
 
     def layers(self, made: Clustering | None, sets: str | None) -> Layers:
         coding = sets != "inferred" and (not made or self.whole.coded_share > 0)

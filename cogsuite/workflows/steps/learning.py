@@ -56,7 +56,7 @@ def learn_model(
         "realign": request.realign or None,
         "meanings": request.half,
     }
-    provenance = session.provenance(how, methods=[learner], heeds_sets=True)
+    provenance = session.provenance(how, methods=[learner], uses_sets=True)
     if seed and seed.name != name:  # A model that replaces its own seed is not stale for that.
         provenance = replace(provenance, models={seed.name: seed.fingerprint()})
     session.keep(save_model, model, training, provenance, overwrite)
