@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -61,6 +62,8 @@ def command(
     for sentence in words.account if words else ():
         note(printable(sentence))
     request = RunRequest(sets, outgroup or (), bootstrap, seed, assume_related)
+    # Compiling makes millions of objects, which a run is too short to search for cycles.
+    gc.set_threshold(3_000_000)
     with compiling_ahead():
         results, outputs = run(store, name, words, out, request, languages or (), exclude or ())
     tree = results.phylogeny and results.phylogeny.tree

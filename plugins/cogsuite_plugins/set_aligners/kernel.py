@@ -64,7 +64,8 @@ def align_set(
             words[0], words[place] = words[place], words[0]
             first, second = words[1:], words[:1]
         a, b = _profile(segments, first, columns), _profile(segments, second, columns)
-        path = _best_path(_scores(a, b, _likeness(a, b, segments.likeness), weights))
+        likeness = _likeness(a, b, segments.likeness)
+        path = _best_path(_scores(a.traits, b.traits, likeness, weights))
         for group, old, side in ((first, a.columns, FIRST), (second, b.columns, SECOND)):
             _renumber(segments.offsets, group, old, path, side, columns)
 
@@ -76,7 +77,7 @@ def add_gradient(
     """The structured hinge loss: the experts' path should beat any other by 1 a wrong step."""
     a, b = _profile(segments, first, expert), _profile(segments, second, expert)
     likeness = _likeness(a, b, segments.likeness)
-    scores, right = _scores(a, b, likeness, weights), _path_of(a.columns, b.columns)
+    scores, right = _scores(a.traits, b.traits, likeness, weights), _path_of(a.columns, b.columns)
     for step, i, j in right:
         scores[step, i, j] -= 1
     for path, sign in ((_best_path(scores), 1), (right, -1)):
@@ -177,19 +178,18 @@ def _likeness(a: Profile, b: Profile, table: Floats) -> Floats:
 
 
 @compiled
-def _scores(a: Profile, b: Profile, likeness: Floats, weights: Weights) -> Floats:
-    """The score of each step that ends after column `i` of `a` and column `j` of `b`."""
-    of_a, of_b = _weighed(a.traits, b.traits, weights), _weighed(b.traits, a.traits, weights)
-    scores = np.empty((3, len(a.sizes), len(b.sizes)))
-    for i in range(len(a.sizes)):
-        for j in range(len(b.sizes)):
+def _scores(a: Floats, b: Floats, likeness: Floats, weights: Weights) -> Floats:
+    """The score of each step that ends after column `i` of the traits `a` and column `j` of `b`."""
+    of_a, of_b = _weighed(a, b, weights.traits), _weighed(b, a, weights.traits)
+    scores = np.empty((3, len(a) - 1, len(b) - 1))
+    for i in range(len(a) - 1):
+        for j in range(len(b) - 1):
             score = of_a[j, i, MATCHED]
             for summary in range(likeness.shape[2]):
                 for k in range(likeness.shape[3]):
                     score += weights.likeness[summary, k] * likeness[i, j, summary, k]
             # Tones and boundaries keep to columns of their own.
-            mixed = a.traits[i, TONE] != b.traits[j, TONE]
-            mixed |= a.traits[i, BOUNDARY] != b.traits[j, BOUNDARY]
+            mixed = (a[i, TONE] != b[j, TONE]) | (a[i, BOUNDARY] != b[j, BOUNDARY])
             scores[BOTH, i, j] = NEVER if mixed else score
             scores[FIRST, i, j] = of_a[j, i, GAP_AFTER] + of_a[j + 1, i, GAP_BEFORE]
             scores[SECOND, i, j] = of_b[i, j, GAP_AFTER] + of_b[i + 1, j, GAP_BEFORE]
@@ -197,9 +197,9 @@ def _scores(a: Profile, b: Profile, likeness: Floats, weights: Weights) -> Float
 
 
 @compiled
-def _weighed(own: Floats, other: Floats, weights: Weights) -> Floats:
-    """`own[i] @ weights.traits[:, role] @ other[j]`, at `[j, i, role]`."""
-    size, table = own.shape[1], weights.traits
+def _weighed(own: Floats, other: Floats, table: Floats) -> Floats:
+    """`own[i] @ table[:, role] @ other[j]`, at `[j, i, role]`."""
+    size = own.shape[1]
     halfway = np.zeros((len(own), 3, size), np.float32)
     found = np.zeros((len(other), len(own), 3), np.float32)
     # Most traits are 0, so these loops are faster than BLAS, and the same on every machine.
