@@ -41,6 +41,12 @@ from cogsuite_plugins.contact.regression import fitted
 from cogsuite_plugins.contact.relatives import describe, weighed
 
 MARKED = ("cldf/iecor", "cldf/walworthpolynesian", "cldf/sagartst", "cldf/dravlex")
+DONORS = {
+    "cldf/iecor": ("French", "Persian: Tehran", "Russian", "Latin"),
+    "cldf/walworthpolynesian": ("Lea Fakatonga", "Reo Tahiti"),
+    "cldf/sagartst": ("Sinitic_Beijing", "Tibetan_Lhasa"),
+    "cldf/dravlex": ("Tamil", "Kannada", "Telugu"),
+}
 # A list of each training family, by the parts of the world within which they may have had contact.
 REGIONS = (
     (
@@ -132,6 +138,15 @@ def relatives() -> Iterator[Row]:
         weights = _weights([other for other in MARKED if other != path])
         chances, marked = weighed(features, weights, words.language), words.loan
         yield path, marked.mean(), *precision_and_recall(chances >= WITHIN_A_FAMILY, marked)
+
+
+def related_donors() -> Iterator[Row]:
+    yield "From a named donor of the same family", "base rate", "proposed", "marked"
+    for path, donors in DONORS.items():
+        words, scoring = transcribed(path), Scoring.of(model_without(family_of(path)))
+        for name in donors:
+            found = borrowed(find_loans(words, name, within=True, scoring=scoring))
+            yield name, words.loan.mean(), int(found.sum()), int((found & words.loan).sum())
 
 
 def kessler() -> Iterator[Row]:
@@ -234,6 +249,5 @@ if __name__ == "__main__":
         target = Path(str(files("cogsuite_plugins.contact").joinpath("relatives.json")))
         target.write_text(json.dumps(_weights(list(MARKED)), indent=2) + "\n", "utf-8")
     else:
-        print_parts(
-            donor, families, simulated, relatives, kessler, shuffled, strangers, groups, speed
-        )
+        of_loans = donor, families, simulated, relatives, related_donors
+        print_parts(*of_loans, kessler, shuffled, strangers, groups, speed)

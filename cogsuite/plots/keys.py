@@ -79,9 +79,9 @@ def markers_for(groups: Iterable[str | None]) -> dict[str | None, Marker]:
 
 @dataclass(frozen=True)
 class Key:
-    """Markers with their texts, in as many columns as fit a width."""
+    """Texts with any markers, in as many columns as fit a width."""
 
-    entries: Sequence[tuple[Marker, str]]
+    entries: Sequence[tuple[Marker | None, str]]
     width: float
 
     def _columns(self) -> tuple[int, Floats]:
@@ -103,5 +103,6 @@ class Key:
         rows, starts = self._columns()
         for place, (marker, text) in enumerate(self.entries):
             x, y = left + starts[place // rows], top - (place % rows + 1.1) * _LINE
-            marker.draw(axes, x + 3.5, y)
-            axes.text(x + _INDENT, y, text, size=_TEXT, va="center_baseline")
+            if marker:
+                marker.draw(axes, x + 3.5, y)
+            axes.text(x + _INDENT * bool(marker), y, text, size=_TEXT, va="center_baseline")

@@ -100,8 +100,9 @@ def map_figure(content: Map, title: str = "", borders: bool = True) -> Figure:
         elif len(points) <= MOST_NUMBERED and _draw_numbered(*drawing):
             legend = [(marker._replace(shape="s"), text) for marker, text in legend]
             digits = len(str(len(names)))
+            squares = [marker._replace(shape="s") if legend else None for marker in markers]
             listing = [
-                (markers[at]._replace(shape="s"), f"{at + 1:{_DIGIT_SPACE}>{digits}}  {name}")
+                (squares[at], f"{at + 1:{_DIGIT_SPACE}>{digits}}  {name}")
                 for at, name in enumerate(names)
             ]
         else:

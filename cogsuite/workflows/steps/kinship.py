@@ -50,7 +50,7 @@ def likeness_of(session: Session, request: KinshipRequest) -> tuple[list[Likenes
         words = words.take(~words.loan)
     if lost := [name for name in session.wordlist.languages if name not in words.languages]:
         raise CogError(f"every word of {listed(lost)} is a loan. Leave it out, or count the loans.")
-    left_out = list(compress(words.meanings, motivated(words)))
+    left_out = [f'"{name}"' for name in compress(words.meanings, motivated(words))]
     if left_out and not request.all_meanings:
         log.info(f"Left out the meanings whose words are alike everywhere: {listed(left_out)}.")
     scoring = session.scoring(request.model)

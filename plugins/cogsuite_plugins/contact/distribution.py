@@ -65,7 +65,6 @@ class Distribution:
         ]
         usual, shared, routes = _between_languages(meanings, size)
         surplus = _unexplained(np.sqrt(shared), apart)
-        offered = contact.donors if contact.donors.any() else np.ones(size, bool)
         scatter, likeness, route, extra, sameness = np.zeros((5, len(words)))
         source = np.full(len(words), NO_WORD)
         for own in meanings:
@@ -80,7 +79,7 @@ class Distribution:
             # The tree may explain a word that is yet far too like a cognate to have come down it.
             unchanged = cognate & (own.likeness - usual[own.pairs] > _UNCHANGED)
             merits = np.where(unchanged, own.likeness - _CHANCE_LIKENESS, alike)
-            merits *= np.log(2 + others) * offered[own.language]
+            merits *= np.log(2 + others)
             best = np.arange(len(rows)), merits.argmax(axis=1)
             source[rows] = np.where(merits[best] > 0, rows[best[1]], NO_WORD)
             likeness[rows] = own.likeness[best] * (merits[best] > 0)

@@ -32,6 +32,8 @@ _POSSIBLE, _LIKELY = 0.02, 0.4
 # coda, and a constant. They were chosen on the lists of `benchmarks.planted_loans`.
 _FIRST_WEIGHTS = np.array([1.3, 0.25, -1.2, 2.5, -0.6])
 _FINAL_WEIGHTS = np.array([0.88, 0.63, 0.58, 0.85, -0.71])
+# The direction is in doubt if a word's spread among the borrowers is this share of that at home.
+_AS_WIDESPREAD = 0.8
 # The log ratio of the rates of marked loans in basic and in other meanings. It is -0.74 in IE-CoR,
 # -0.56 in Walworth's Polynesian and -0.47 in Sagart's Sino-Tibetan.
 _BASIC = -0.6
@@ -147,16 +149,20 @@ def _loans(contact: Contact, taken: Ints, offered: Ints, chance: Floats) -> list
     words, parts = contact.wordlist, contact.parts
     sources = parts.owner[offered[parts.cognacy.grid(taken, offered).argmax(axis=1)]].tolist()
     cognates, found = tuple(parts.owner[offered].tolist()), []
-    lenders = counted(len(set(words.language[list(cognates)].tolist())), "language")
+    lenders = len(set(words.language[list(cognates)].tolist()))
+    share = lenders / _lists(contact, int(offered[0]))
     takers = np.unique(parts.morphemes.language[taken])
     for morpheme, source in zip(taken.tolist(), sources, strict=True):
         word = int(parts.owner[morpheme])
         own = contact.families == contact.families[words.language[word]]
+        borrowers, lists = int(own[takers].sum()), _lists(contact, morpheme)
         whole = (parts.owner[max(morpheme - 1, 0) : morpheme + 2] == word).sum() == 1
         evidence = (
             f"{'' if whole else parts.morphemes.form[morpheme] + ' is '}like "
-            f"{cited(words, source, word)}; in {lenders} of that family, and "
-            f"{own[takers].sum():,} of {_lists(contact, morpheme):,} in its own"
+            f"{cited(words, source, word)}; in {counted(lenders, 'language')} of that family, and "
+            f"{borrowers:,} of {lists:,} in its own"
         )
+        if borrowers / lists >= _AS_WIDESPREAD * share:
+            evidence += ", so it may have gone the other way"
         found.append(Loan(word, float(chance[morpheme]), source, evidence, cognates))
     return found

@@ -8,7 +8,17 @@ from importlib.resources import files
 
 import numpy as np
 
-from cogsuite.plugin import Contact, Floats, Ints, Loan, basic, group_sizes, logistic
+from cogsuite.plugin import (
+    Contact,
+    Floats,
+    Ints,
+    Loan,
+    Scoring,
+    basic,
+    group_sizes,
+    groups_of,
+    logistic,
+)
 from cogsuite_plugins.contact.adaptation import Sounds
 from cogsuite_plugins.contact.citations import cited, worded
 from cogsuite_plugins.contact.distribution import Distribution
@@ -21,6 +31,9 @@ _NOTABLE, _MOST_DEVIATIONS = 1.0, 4.0
 _LEAST_SPREAD, _WIDESPREAD = 0.02, 1 / 3
 # In a family that the weights have not seen, even the likeliest words are seldom marked as loans.
 _CEILING = 0.3
+# The weight of being more like a named donor's word than like the others, and the log odds that are
+# lost as a loan must be from that donor. They were chosen on known donors of the same families.
+_DONOR, _NOT_ANY_DONOR = 0.4, -1.0
 
 
 def within_family(contact: Contact) -> list[Loan]:
@@ -28,18 +41,39 @@ def within_family(contact: Contact) -> list[Loan]:
     spread = Distribution.of(contact)
     features = describe(contact, spread)
     weights = json.loads(files(__package__).joinpath("relatives.json").read_text("utf-8"))
-    chances = weighed(features, weights, contact.wordlist.language)
-    named, wanted = spread.likeness >= _LEAST_LIKENESS, chances >= contact.threshold
+    language, sources = contact.wordlist.language, spread.source
     if contact.donors.any():
-        wanted &= named & ~contact.donors[contact.wordlist.language]
-    else:  # Of two words that are each other's best match, the less likely loan is the source.
-        named &= chances[spread.source] < chances
+        sources, likeness, features["donor"] = _like_a_donor(contact)
+        weights |= {"donor": _DONOR, "constant": weights["constant"] + _NOT_ANY_DONOR}
+        chances = weighed(features, weights, language)
+        named = (likeness >= _LEAST_LIKENESS) & (features["donor"] > _NOTABLE)
+        chances *= named & ~contact.donors[language]
+    else:
+        chances = weighed(features, weights, language)
+        # Of two words that are each other's best match, the less likely loan is the source.
+        named = (spread.likeness >= _LEAST_LIKENESS) & (chances[sources] < chances)
     found = []
-    for word in np.flatnonzero(wanted).tolist():
-        source = int(spread.source[word]) if named[word] else None
+    for word in np.flatnonzero(chances >= contact.threshold).tolist():
+        source = int(sources[word]) if named[word] else None
         evidence = _evidence(contact, features, word, source)
         found.append(Loan(word, float(chances[word]), source, evidence))
     return found
+
+
+def _like_a_donor(contact: Contact) -> tuple[Ints, Floats, Floats]:
+    """Each word's nearest word of a donor's, their edit similarity, and how that stands out.
+
+    A word that the whole family has inherited is as like everyone's as it is like the donor's.
+    """
+    words, lending = contact.wordlist, contact.donors[contact.wordlist.language]
+    edits = Scoring.of(measure="nedit").prepare(words)
+    sources, (likeness, usual) = np.arange(len(words)), np.zeros((2, len(words)))
+    for rows in groups_of(words.meaning):
+        grid = edits.grid(rows, rows) * np.not_equal.outer(*[words.language[rows]] * 2)
+        offered = grid * lending[rows]
+        sources[rows], likeness[rows] = rows[offered.argmax(axis=1)], offered.max(axis=1)
+        usual[rows] = grid.sum(axis=1) / max(len(rows) - 1, 1)
+    return sources, likeness, _standard(likeness - usual)
 
 
 def weighed(features: dict[str, Floats], weights: dict[str, float], language: Ints) -> Floats:
@@ -96,6 +130,7 @@ def _evidence(contact: Contact, features: dict[str, Floats], word: int, source: 
     faults = ", ".join(map(str, derivation.mismatches[:3])) if derivation else ""
     reasons: list[object] = [
         source is not None and f"like {cited(contact.wordlist, source, word)}",
+        "donor" in notable and "more like the donor's word than like the others",
         "scatter" in notable and "its cognates are scattered over the tree",
         {"route", "surplus"} & notable and "one of many words shared across the tree",
         "sameness" in notable and "more like its cognates than kinship explains",

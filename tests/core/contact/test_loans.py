@@ -35,6 +35,13 @@ def test_loans_between_families_go_from_where_the_word_is_widespread(words):
     assert "in 3 languages of that family, and 1 of 3 in its own" in table["evidence"][3]
 
 
+def test_the_direction_is_doubted_where_both_families_have_the_word_throughout(words):
+    for borrower in ("B1", "B2"):
+        words = lent(words, "A0", borrower, [0])
+    doubted = {loan.word for loan in find_loans(words).found if "the other way" in loan.evidence}
+    assert set(words.meaning_names[list(doubted)]) == {"meaning 0"}
+
+
 def test_a_named_donor_gives_its_own_words_and_not_its_relatives_cognates(words):
     loans = find_loans(words, "A0")
     assert sources(loans) == {word: word.replace("B0", "A0") for word in PLANTED}
