@@ -5,6 +5,7 @@ meanings of one list are shuffled many times. A group's languages are all shuffl
 their kinship with each other cannot pass for evidence (Kessler and Lehtonen 2006).
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from cogsuite.scoring.scorer import Scorer
 _CELLS_AT_ONCE, _TABLES_AT_ONCE, _SHUFFLES_AT_ONCE = 4_000_000, 32, 2_500
 # Sums in single precision differ by about this share of themselves with the order of their terms.
 _ROUNDING = 1e-5
+# More meanings are shuffled in equal blocks, so that the work grows no faster than the list.
+_MOST_IN_A_BLOCK = 300
 
 
 class Sides(NamedTuple):
@@ -32,6 +35,13 @@ class Sides(NamedTuple):
         """Keep the words whose meaning the other side has too."""
         a, b = (rows[np.argsort(meaning[rows], kind="stable")] for rows in (first, second))
         return cls(a[np.isin(meaning[a], meaning[b])], b[np.isin(meaning[b], meaning[a])])
+
+    def blocks(self, meaning: Ints) -> list["Sides"]:
+        """Parts with equally many meanings. The few meanings that are left over are not used."""
+        shared = np.unique(meaning[self.first])
+        count = max(math.ceil(len(shared) / _MOST_IN_A_BLOCK), 1)
+        parts = np.split(shared[: len(shared) - len(shared) % count], count)
+        return [Sides(*(rows[np.isin(meaning[rows], own)] for rows in self)) for own in parts]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +66,8 @@ def shuffled(
     The correction is Westfall and Young's (1993): how often does any comparison at all reach
     such an effect in a shuffle?
     """
-    sizes = np.array([len(np.unique(meaning[each.first])) for each in comparisons], int)
+    blocks = [each.blocks(meaning) for each in comparisons]
+    sizes = np.array([len(np.unique(meaning[own[0].first])) for own in blocks], int)
     outcomes = [Outcome(1.0, 0.0, np.empty(0), np.empty((0, 2), int))] * len(comparisons)
     orders = _orders(int(sizes.max(initial=0)), permutations, seed)
     batches = [
@@ -68,7 +79,7 @@ def shuffled(
     ]
 
     def compare(batch: Ints) -> tuple[list[Outcome], Floats]:
-        return _compared([comparisons[number] for number in batch], meaning, scorer, orders)
+        return _compared([blocks[number] for number in batch], meaning, scorer, orders)
 
     greatest = np.full(permutations, -np.inf)
     for batch, (found, effects) in zip(
@@ -89,13 +100,15 @@ def _orders(size: int, permutations: int, seed: int) -> Ints:
 
 
 def _compared(
-    comparisons: list[Sides], meaning: Ints, scorer: Scorer, orders: Ints
+    comparisons: list[list[Sides]], meaning: Ints, scorer: Scorer, orders: Ints
 ) -> tuple[list[Outcome], Floats]:
-    """Comparisons with equally many meanings, and the greatest effect in each shuffle."""
-    tables, words = zip(*(_table(each, meaning, scorer) for each in comparisons), strict=True)
+    """Comparisons with equally large blocks, and the greatest effect in each shuffle."""
+    tables, gains, words = zip(
+        *(_pooled(each, meaning, scorer) for each in comparisons), strict=True
+    )
     sums, outcomes = _shuffled_sums(tables, orders), []
     greatest = np.full(len(orders), -np.inf)
-    for table, pairs, chance in zip(tables, words, sums.T, strict=True):
+    for table, gain, pairs, chance in zip(tables, gains, words, sums.T, strict=True):
         noise = _ROUNDING * float(np.abs(table).mean()) * len(table)
         observed, expected = float(table.trace()), table.sum(dtype=float) / len(table)
         p_value = ((chance >= observed - noise).sum() + 1) / (len(orders) + 1)
@@ -105,8 +118,18 @@ def _compared(
         spread = spread if spread > noise else np.inf
         greatest = np.maximum(greatest, (chance - expected) / spread)
         effect = float((observed - expected) / spread)
-        outcomes.append(Outcome(float(p_value), effect, rest.diagonal() / spread, pairs))
+        outcomes.append(Outcome(float(p_value), effect, gain / spread, pairs))
     return outcomes, greatest
+
+
+def _pooled(blocks: list[Sides], meaning: Ints, scorer: Scorer) -> tuple[Floats, Floats, Ints]:
+    """The sum of the blocks' tables, each meaning's score above chance, and the best pairs.
+
+    To shuffle the sum is to shuffle every block in the same way, which is as exact a test.
+    """
+    tables, words = zip(*(_table(each, meaning, scorer) for each in blocks), strict=True)
+    gains = [own.diagonal() - own.mean(axis=0) - own.mean(axis=1) + own.mean() for own in tables]
+    return np.sum(tables, axis=0), np.concatenate(gains), np.vstack(words)
 
 
 def _table(sides: Sides, meaning: Ints, scorer: Scorer) -> tuple[Floats, Ints]:

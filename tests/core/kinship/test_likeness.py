@@ -17,6 +17,15 @@ class ByLength(Scorer):
         return self.lengths[first] * self.lengths[second]
 
 
+def test_a_long_list_is_shuffled_in_blocks_and_keeps_its_words_and_its_level():
+    words = lent(families(700, A=1, B=1, C=1, D=1), "A0", "B0", range(0, 700, 70))
+    linked, *others = find_likeness(words, permutations=999)
+    assert (linked.meanings, linked.p_value) == (699, 0.001)
+    assert linked.weights.sum() == pytest.approx(linked.effect, rel=1e-3)
+    assert set(words.meaning[linked.words[:9]].flat) <= set(range(0, 700, 70))
+    assert not any(each.shown for each in others)
+
+
 def test_p_value_and_effect_are_those_of_trying_every_order():
     first, second = [1, 2, 3, 4, 5, 7], [2, 1, 5, 3, 4, 6]
     words = [

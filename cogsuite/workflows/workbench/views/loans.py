@@ -34,7 +34,10 @@ def answer(snapshot: Snapshot, donor: str | None = None, within: bool = False) -
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
-    return [{}] if len(snapshot.wordlist) <= _MOST_WORDS_IN_A_REPORT else []
+    """The leads within a family are too weak to go into a report unasked."""
+    words = snapshot.wordlist
+    families = {words.metadata.language(name).family for name in words.languages} - {None}
+    return [{}] if len(families) > 1 and len(words) <= _MOST_WORDS_IN_A_REPORT else []
 
 
 def accept_loans(

@@ -29,7 +29,8 @@ const MEANINGS = [
   { title: "From", value: (row) => row.donors },
 ];
 
-const TOO_MANY = "There are too many words to search in a report. `cog loans` searches them.";
+const NOT_SOUGHT =
+  "A report has only the loans between the families of a short list. `cog loans` looks for others.";
 
 /** @param {string} word */
 function formLink(word) {
@@ -107,7 +108,7 @@ async function render(route) {
     "The machine’s leads, found without the marks of loans. One under 50% is a weak lead, and more often wrong than right. A loan that you accept in the workbench becomes your edit, and no longer counts in trees and correspondences.";
   /** @type {{loans: Loan[], routes: Route[], meanings: Borrowed[], notes: string[]} | Error | null} */
   const answer = await ask("loans", given.live ? asked : {}).catch((error) => error);
-  if (!answer) return page("Loans", prose(TOO_MANY));
+  if (!answer) return page("Loans", prose(NOT_SOUGHT));
   if (answer instanceof Error)
     return page("Loans", about, controls(choices), h("p", { class: "empty" }, answer.message));
   const accept = (/** @type {string[]} */ words) =>
