@@ -9,6 +9,7 @@ from cogsuite_plugins.morphology import candidates
 from cogsuite_plugins.morphology.members import Members
 from cogsuite_plugins.morphology.perceptrons import Weights, as_rows, perceptron
 from cogsuite_plugins.morphology.pieces import occurrences
+from cogsuite_plugins.morphology.suffixes import suffix_pairs
 
 # How many members of two sets are compared within their languages, and across languages.
 _WITHIN, _ACROSS = 12, 4
@@ -19,12 +20,20 @@ _LEAST_KINSHIP = 0.06
 _RARITIES, _DISCOUNTS = (0, 4), (30, 1)
 # Sets that chains of links above this chance reach are compared too, up to so many each.
 _PROMISING, _MOST_IN_CHAIN = 0.4, 60
+# Two sets are at least as likely to be one as the share of their languages in which they have the
+# very same form. So many languages in which they differ are added, since a few prove little.
+_PRIOR_LANGUAGES = 2.5
+_SUFFIX_CHANCE = 0.9
 
 
 class Comparison(NamedTuple):
-    """Features of pairs of sets, and which pairs have a language in common or may be linked."""
+    """Features of pairs of sets, and which pairs have a language in common or may be linked.
+
+    `agreement` is the share of the common languages in which the two sets have the same form.
+    """
 
     features: Floats
+    agreement: Floats
     overlapping: Flags
     allowed: Flags
 
@@ -41,15 +50,27 @@ def resemblance(
     chained = pairs_within(connected(len(members.sizes), *ends), _MOST_IN_CHAIN)
     a, b = (members.some_of(side, 1)[1] for side in chained)
     pairs = candidates.distinct_pairs(members, np.append(first, a), np.append(second, b))
-    return _judged(members, *pairs, weights)
+    return _with_suffixes(members, _judged(members, *pairs, weights))
+
+
+def _with_suffixes(members: Members, links: Links) -> Links:
+    """Link the sets of each suffix, in place of any other links that those sets have."""
+    first, second = suffix_pairs(members)
+    language = members.morphemes.language
+    related = members.kinship[language[first], language[second]] >= _LEAST_KINSHIP
+    added = Links(first[related], second[related], np.full(related.sum(), _SUFFIX_CHANCE))
+    suffix = np.isin(members.sets, members.sets[np.append(added.first, added.second)])
+    kept = ~suffix[links.first] & ~suffix[links.second]
+    return Links(*(np.append(old[kept], new) for old, new in zip(links, added, strict=True)))
 
 
 def _judged(members: Members, first: Ints, second: Ints, weights: str) -> Links:
     """A root in two meanings of one language, and a shift of meaning, have a classifier each."""
     if not len(first):
         return Links(first, second, np.empty(0))
-    features, overlapping, allowed = compare(members, first, second)
+    features, agreement, overlapping, allowed = compare(members, first, second)
     shared, shifted = (perceptron(name, weights)(features) for name in ("shared", "shifted"))
+    shared = np.maximum(shared, agreement)
     rarity = np.minimum(members.rarity[first], members.rarity[second])
     discount = np.interp(rarity, _RARITIES, _DISCOUNTS)
     chances = np.where(overlapping, shared, shifted / (shifted + discount * (1 - shifted)))
@@ -71,7 +92,7 @@ def compare(members: Members, first: Ints, second: Ints) -> Comparison:
     features: list[Floats] = [np.log(members.sizes[each]) / 2 for each in (small, large)]
     for means in map(members.mean_by_set, traits):
         features += [pick(means[small], means[large]) for pick in (np.minimum, np.maximum)]
-    within = _within_languages(members, small, large)
+    within, agreement = _within_languages(members, small, large)
     across, least_kinship = _across_languages(members, small, large)
     similarity, rarity = members.similarity(first, second), traits[0]
     features += [
@@ -85,11 +106,14 @@ def compare(members: Members, first: Ints, second: Ints) -> Comparison:
     ]
     prefix = members.prefixes[small] | members.prefixes[large]
     allowed = (least_kinship >= _LEAST_KINSHIP) & ~prefix
-    return Comparison(as_rows(features), within[0] > 0, allowed)
+    return Comparison(as_rows(features), agreement, within[0] > 0, allowed)
 
 
-def _within_languages(members: Members, small: Ints, large: Ints) -> list[Floats]:
-    """In a language that is in both sets, one morpheme should have one form, or nearly."""
+def _within_languages(members: Members, small: Ints, large: Ints) -> tuple[list[Floats], Floats]:
+    """In a language that is in both sets, one morpheme should have one form, or nearly.
+
+    Returns the features, and the `agreement` of the `Comparison`.
+    """
     link, first = members.some_of(small, _WITHIN)
     second, tried = members.counterparts(large[link], first), np.bincount(link)
     link, first, second = link[second >= 0], first[second >= 0], second[second >= 0]
@@ -100,7 +124,8 @@ def _within_languages(members: Members, small: Ints, large: Ints) -> list[Floats
     values = same, similarity > 0.99, similarity, same * rare, same / members.homonyms[first]
     means = [np.bincount(link, each, len(small)) / np.maximum(shared, 1) for each in values]
     counts = (np.log1p(each) / 2 for each in (shared, shared * means[0], shared * (1 - means[1])))
-    return [(shared > 0) * 1.0, shared / tried, *means, *counts]
+    agreement = shared * means[0] / (shared + _PRIOR_LANGUAGES)
+    return [(shared > 0) * 1.0, shared / tried, *means, *counts], agreement
 
 
 def _across_languages(members: Members, small: Ints, large: Ints) -> tuple[list[Floats], Floats]:
@@ -117,7 +142,7 @@ def _colexified(members: Members, first: Ints, second: Ints) -> Floats:
     """How many other pairs of sets show that the two meanings are akin, by sharing a form."""
     words, sets = members.morphemes, members.sets
     rare = np.flatnonzero(members.homonyms <= 4)
-    alike = pairs_within((words.language * len(sets) + members.form)[rare])
+    alike = pairs_within(members.lexeme[rare])
     a, b = candidates.distinct_pairs(members, rare[alike[0]], rare[alike[1]])
 
     def others(of: Ints) -> Ints:

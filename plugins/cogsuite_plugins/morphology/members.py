@@ -110,17 +110,27 @@ class Members:
         return rarity - np.log(group_sizes(language))
 
     @cached_property
+    def lexeme(self) -> Ints:
+        """A number that morphemes share if they have the same form in the same language."""
+        keys = self.morphemes.language * len(self.form) + self.form
+        return np.unique(keys, return_inverse=True)[1]
+
+    @cached_property
+    def bound(self) -> Flags:
+        """Which morphemes are never a whole word in their language."""
+        return ~np.isin(self.lexeme, self.lexeme[group_sizes(self.owner) == 1])
+
+    @cached_property
     def homonyms(self) -> Ints:
         """How many morphemes of its language have just the same form as each."""
-        return group_sizes(self.morphemes.language * len(self.form) + self.form)
+        return group_sizes(self.lexeme)
 
     @cached_property
     def prefixes(self) -> Flags:
         """Which sets are short and never end a word, so that likeness of form shows nothing."""
-        word = self.morphemes.language * len(self.form) + self.form
-        free = np.isin(word, word[group_sizes(self.owner) == 1])
         final = np.diff(self.owner, append=len(self.owner)) > 0
-        return (self.mean_by_set(free | final) < 0.3) & (self.mean_by_set(self.rarity) < -1)
+        ending = self.mean_by_set(~self.bound | final)
+        return (ending < 0.3) & (self.mean_by_set(self.rarity) < -1)
 
     @cached_property
     def kinship(self) -> Floats:

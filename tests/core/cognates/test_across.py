@@ -50,6 +50,23 @@ def test_the_eye_in_tear_is_the_word_for_eye(words):
     assert parts[row(TEAR)].split() == [parts[row(EYE)], parts[row(WATER)]]
 
 
+def test_a_short_suffix_is_one_set_in_all_its_meanings():
+    chance = random.Random(5)
+    roots, suffixes = [root(chance) for _ in range(80)], ["t i", "k i", None, None]
+    words = family(lambda _, meaning: filter(None, [roots[meaning], suffixes[meaning % 4]]))
+    sets = cluster(words, partial=True, across_meanings=True, segmenter="marks").morpheme_sets
+    found = [{own.split()[1] for own in sets[words.meaning % 4 == turn]} for turn in (0, 1)]
+    assert len(found[0]) == len(found[1]) == 1 and found[0] != found[1]
+
+
+def test_a_word_that_ends_many_compounds_is_still_joined_with_them():
+    chance = random.Random(6)
+    roots = [root(chance) for _ in range(80)]
+    words = family(lambda _, meaning: [roots[meaning], roots[0]][: 1 + (meaning % 10 == 1)])
+    sets = cluster(words, partial=True, across_meanings=True, segmenter="marks").morpheme_sets
+    assert {own.split()[1] for own in sets[words.meaning % 10 == 1]} == {sets[row(0)]}
+
+
 def test_unrelated_languages_are_never_linked():
     chance = random.Random(4)
     same = {(0, 0), (1, 1)}
