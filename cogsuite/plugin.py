@@ -132,6 +132,7 @@ from cogsuite.wordlist.names import Alias as Alias
 from cogsuite.wordlist.names import tidy as tidy
 from cogsuite.wordlist.order import in_content_order as in_content_order
 from cogsuite.wordlist.placeholders import PROGRAM_MARKS as PROGRAM_MARKS
+from cogsuite.wordlist.placeholders import SPREADSHEET_ERROR as SPREADSHEET_ERROR
 from cogsuite.wordlist.placeholders import is_placeholder as is_placeholder
 from cogsuite.wordlist.placeholders import recurring_phrases as recurring_phrases
 from cogsuite.wordlist.spans import NO_SET as NO_SET

@@ -8,6 +8,8 @@ from cogsuite.wordlist.meanings import gist
 
 # These can be words, but programs also write them for a missing one.
 PROGRAM_MARKS = frozenset({"NA", "NaN", "NULL", "null", "None", "0"})
+# What a spreadsheet leaves of a cell that it took for a formula.
+SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:5\d\d")
 
 _THING = r"""(data | entry | (such\ )?(word|form|term|item) | equivalent | response | answer
     | record | info(rmation)? | cognate | reflex | translation | gloss)s?"""

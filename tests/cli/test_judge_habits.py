@@ -225,3 +225,35 @@ def test_a_set_that_is_renumbered_into_another_fills_its_gaps_and_the_rest_is_na
     edit("out.tsv", COGID={"1": "2", "2": "2"})
     assert "Did not take the proto form of A hand (1), B hant (2)" in read_back(mine)
     assert [now(mine)["3"][name] for name in ("PROTO_FORM", "SET_NOTE")] == ["*b", "first"]
+
+
+def test_the_na_that_r_writes_in_empty_cells_is_no_edit(mine):
+    mine("judge", "w", "3", "--segments", "m a n + o", "--note", "hi", "--proto-form", "*m")
+    mine("judge", "w", "3@2", "--affix")
+    mine("judge", "w", "5", "--donor", "Q", "--certainty", "0.5")
+    rows = exported(mine, "w")
+    rows["4"]["COGID"] = "4"
+    save("out.tsv", {w: {k: cell or "NA" for k, cell in row.items()} for w, row in rows.items()})
+    assert read_back(mine) == "Recorded 1 edit.\n"
+    exported(mine, "w")
+    edit("out.tsv", NOTE={"1": "NA"})
+    read_back(mine)
+    assert now(mine)["1"]["NOTE"] == "NA"
+
+
+def test_a_cell_that_cannot_be_read_takes_nothing_away(mine):
+    mine("judge", "w", "5", "--donor", "Q", "--certainty", "0.5")
+    before = exported(mine, "w")
+    cells = {"FORM": {"1": "#NAME?"}, "COGID": {"2": "#REF!"}, "LOAN_CERTAINTY": {"5": "so-so"}}
+    edit("out.tsv", **cells, MORPHEME_ROLES={"3": "root affix"})
+    assert read_back(mine).count("Did not take") == 4
+    assert now(mine) == before
+
+
+def test_an_affix_stays_when_another_boundary_is_typed(mine):
+    mine("judge", "w", "3", "--segments", "m a n + o")
+    mine("judge", "w", "3@2", "--affix")
+    exported(mine, "w")
+    edit("out.tsv", TOKENS={"3": "m a + n + o"})
+    assert "Did not" not in read_back(mine)
+    assert now(mine)["3"]["MORPHEME_ROLES"] == "root root affix"

@@ -19,6 +19,7 @@ from cogsuite.edits.words import EditedWords
 from cogsuite.errors import CogError
 from cogsuite.io.sources import Reading
 from cogsuite.wordlist.identity import WordKey, match_words
+from cogsuite.wordlist.placeholders import SPREADSHEET_ERROR
 from cogsuite.wordlist.words import Wordlist
 
 # By word id: the mark that a row was exported with, and a mark of the row as it was last read.
@@ -182,6 +183,9 @@ class EditedFile:
         self, line: int, column: str, make: Callable[..., Edit], *arguments: Any
     ) -> Iterator[Edit]:
         """The edit that a cell asks for, or else an objection to the cell."""
+        if any(SPREADSHEET_ERROR.fullmatch(str(each).strip()) for each in arguments):
+            self.object_to(line, column, "the spreadsheet has taken the cell for a formula")
+            return
         try:
             yield make(*arguments)
         except CogError as error:

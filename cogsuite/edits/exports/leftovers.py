@@ -9,8 +9,15 @@ from cogsuite.edits.exports.marks import Cell, plain
 from cogsuite.edits.exports.memberships import differing_lines
 from cogsuite.wordlist.words import Wordlist
 
-# The columns that are named where they differ, by their fields of `Word`.
-_COMPARED = ("form", "segments", "loan", "comment", "morpheme_roles", "donor")
+# The columns that are named where they differ, with their fields of `Word`.
+_COMPARED = {
+    "form": "form",
+    "segments": "segments",
+    "loan": "loan",
+    "note": "comment",
+    "morpheme roles": "morpheme_roles",
+    "donor": "donor",
+}
 _NO_EDIT = "no edit changes this, so change it in your source file"
 # An export has these columns for the reader's information.
 _OWN_COLUMNS = ("ID", "MORPHEME_SET_LABELS")
@@ -25,7 +32,7 @@ def object_to_differences(
     for line, row in file.rows(analysis).items():
         for column in _differing_columns(file, line, analysis.wordlist, row):
             if (file.keys[line], column) not in named:
-                file.object_to(line, column.replace("_", " "), UNCHANGED)
+                file.object_to(line, column, UNCHANGED)
         for column in _fixed_columns(file, line, analysis.wordlist, row, source):
             file.object_to(line, column, _NO_EDIT)
         _check_derived_cells(file, line, analysis, row, former)
@@ -43,11 +50,13 @@ def unread_columns(file: EditedFile, headings: Sequence[str]) -> list[str]:
 
 def _differing_columns(file: EditedFile, line: int, now: Wordlist, row: int) -> list[str]:
     word = file.words[line]
+    # These cells follow others, and so need not be changed with them.
     followed = {"segments": file.changed(line, Cell.FORM), "donor": not word.loan}
+    followed["morpheme roles"] = file.changed(line, Cell.SEGMENTS)
     return [
         column
-        for column in (_COMPARED if file.marks[line] else ())
-        if plain(getattr(word, column)) != plain(getattr(now, column).item(row))
+        for column, field in (_COMPARED.items() if file.marks[line] else ())
+        if plain(getattr(word, field)) != plain(getattr(now, field).item(row))
         and not followed.get(column)
     ]
 

@@ -129,6 +129,9 @@ def cells_of(words: Wordlist, typed: Mapping[str, Sequence[Any]] | None = None) 
     }
     for name, said in (set_columns(words) | {"SET_LABEL": words.cognate_set.tolist()}).items():
         cells[Cell[name]] = [(text,) for text in typed.get(name) or said]
+    if "ROLES" in typed:  # The reader drops roles that no longer match the morphemes in number.
+        pairs = zip(words.morpheme_roles.tolist(), typed["ROLES"], strict=True)
+        cells[Cell.ROLES] = [(read or text,) for read, text in pairs]
     languages = list(map(words.metadata.language, words.languages))
     details = (
         typed.get(name.upper()) or [getattr(languages[n], name) for n in words.language.tolist()]

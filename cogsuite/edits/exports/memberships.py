@@ -16,9 +16,12 @@ from cogsuite.edits.partition import Unit
 from cogsuite.edits.sets import labels_by_unit
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.morphemes import split_morphemes
+from cogsuite.wordlist.placeholders import SPREADSHEET_ERROR
 from cogsuite.wordlist.words import Word
 
 Labels = dict[Unit, Hashable]
+
+_NUMBERS = re.compile(r"-?\d+([ ,;/]+-?\d+)+")
 
 
 def memberships(file: EditedFile, editor: Editor) -> Iterator[Edit]:
@@ -51,7 +54,7 @@ def _moves(file: EditedFile, editor: Editor, whole: bool) -> Iterator[Edit]:
     # A set may have members that the file lacks, and a word can be given its id all the same.
     unseen: dict[Hashable, list[Unit]] = defaultdict(list)
     for unit, present in now.items() if file.marked else ():
-        if unit[0] not in lines:
+        if unit not in new:
             unseen[present].append(unit)
     old = _as_exported(file, analysis, whole, new, now)
     renumbered = {new.get(u) for u, label in old.items() if str(label).startswith(STAND_IN)}
@@ -111,7 +114,7 @@ def _labels(
     labels: Labels = {}
     for line, row in file.rows(analysis).items():
         word, then = (coded or file.words)[line], file.words[line].segments or ""
-        if whole and _is_several(file.words[line].cognate_set, analysis):
+        if whole and _is_no_id(file.words[line].cognate_set, analysis):
             file.object_to(line, "cognate set", "a word is in one set, so give one number")
         elif word and whole:
             labels[row, WHOLE] = word.cognate_set
@@ -126,9 +129,10 @@ def _labels(
     return labels
 
 
-def _is_several(label: str | None, analysis: Analysis) -> bool:
-    several = re.fullmatch(r"-?\d+([ ,;/]+-?\d+)+", label or "")
-    return bool(several) and label not in analysis.wordlist.set_ids
+def _is_no_id(label: str | None, analysis: Analysis) -> bool:
+    """Whether a cell has a list of numbers, or a spreadsheet's error, in place of a set's id."""
+    faulty = label and (_NUMBERS.fullmatch(label) or SPREADSHEET_ERROR.fullmatch(label))
+    return bool(faulty) and label not in analysis.wordlist.set_ids
 
 
 def _exported_count(file: EditedFile, line: int) -> int:

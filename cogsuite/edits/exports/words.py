@@ -37,7 +37,8 @@ def details(file: EditedFile, editor: Editor) -> Iterator[Edit]:
         yield from _loan(file, editor, line, row, lists_loans)
         if file.speaks(line, Cell.NOTE) and plain(word.comment) != plain(words.comment[row]):
             yield from file.attempt(line, "note", editor.note, row, word.comment or "")
-        if file.speaks(line, Cell.ROLES) and word.morpheme_roles != words.morpheme_roles[row]:
+        roles = file.cells[Cell.ROLES][line][0]
+        if file.speaks(line, Cell.ROLES) and roles != words.morpheme_roles[row]:
             yield from _roles(file, editor, line, row)
 
 
@@ -51,6 +52,10 @@ def _loan(file: EditedFile, editor: Editor, line: int, row: int, listed: bool) -
     loan = word.loan if flipped or file.is_foreign(line, Decision.WORD) else words.loan[row]
     in_part = spans.LOAN in (word.morpheme_roles or "").split()
     loan |= sourced and bool(word.donor) and not flipped and not in_part
+    if isinstance(file.typed["CERTAINTY"][line] if "CERTAINTY" in file.typed else None, str):
+        file.object_to(line, "loan certainty", "give a number from 0 to 1")
+        source = *source[:2], known[2]
+        sourced = sourced and source != known
     if loan and (sourced or not words.loan[row]):
         yield from file.attempt(line, "loan", editor.loan, row, *source)
     elif words.loan[row] and not loan:
@@ -100,13 +105,17 @@ def _additions(file: EditedFile, editor: Editor) -> Iterator[Edit]:
 
 
 def _roles(file: EditedFile, editor: Editor, line: int, row: int) -> Iterator[Edit]:
+    if file.cells[Cell.ROLES][line][0] and not file.words[line].morpheme_roles:
+        cause = f'there must be one for each of "{editor.words.segments[row]}"'
+        file.object_to(line, "morpheme roles", cause)
+        return
     old = (editor.words.morpheme_roles[row] or "").split()
     new = (file.words[line].morpheme_roles or "").split()
     for place in range(max(len(old), len(new))):
         was, role = ((*roles[place:], spans.ROOT)[0] for roles in (old, new))
         if role == spans.LOAN != was:
             source = file.words[line].donor or "", file.words[line].donor_form or ""
-            yield from file.attempt(line, "morpheme role", editor.loan, (row, place), *source)
+            yield from file.attempt(line, "morpheme roles", editor.loan, (row, place), *source)
         elif role != was:
             affix = role == spans.AFFIX
-            yield from file.attempt(line, "morpheme role", editor.affix, (row, place), affix)
+            yield from file.attempt(line, "morpheme roles", editor.affix, (row, place), affix)

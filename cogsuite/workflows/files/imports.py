@@ -9,6 +9,7 @@ from cogsuite.edits.analysis import found_again
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.edits.exports import alignments, languages, leftovers, memberships, remarks, words
+from cogsuite.edits.exports.blanks import without_na
 from cogsuite.edits.exports.file import EditedFile, Objection
 from cogsuite.edits.logs import is_log, parse_log
 from cogsuite.edits.merging import Conflict, conflicts, in_our_terms
@@ -67,10 +68,11 @@ def import_edits(
     if is_table and is_log(text := table_text(source)):
         return merge_log(session, parse_log(text, str(path)))
     given = read(str(path), ReadingOptions(encoding=encoding))
-    if given.wordlist.notation is not session.whole.notation and not given.reading.notation:
-        given = replace(given, wordlist=given.reading.wordlist(session.whole.notation))
+    notation = given.reading.notation or session.whole.notation
+    reading = without_na(given.reading, notation)
+    as_read = reading is given.reading and notation is given.wordlist.notation
     log = [entry.edit for entry in session.datasets.entries]
-    file = EditedFile(given.wordlist, given.reading, log)
+    file = EditedFile(given.wordlist if as_read else reading.wordlist(notation), reading, log)
     file.match(session.datasets.words)
     if not file.ids:
         raise CogError(f"none of the words of {path} are in {session.whole.name}.")
@@ -87,7 +89,7 @@ def import_edits(
         imported = _take(session, file, view, remove_missing)
         if imported.edits and file.marked:
             save_last_read(*place, imported.edits[0].step, file.as_read())
-    return replace(imported, unread=leftovers.unread_columns(file, given.reading.unread_columns))
+    return replace(imported, unread=leftovers.unread_columns(file, reading.unread_columns))
 
 
 def merge_log(session: Session, theirs: Sequence[Edit]) -> Imported:

@@ -59,7 +59,7 @@ def annotated(
 
 
 def _roles(word: Word, roles: str, glosses: str, line: int, account: Account) -> str | None:
-    if roles and not is_missing(roles):
+    if roles and roles != "NA" and not is_missing(roles):
         found = [_ROLES.get(part, "") for part in re.findall(r"[^\s+,;]+", roles.lower())]
         if not all(found):
             cause = f'"{roles}" are no morpheme roles. Give root, affix or loan for each morpheme.'

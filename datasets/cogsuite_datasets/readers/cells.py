@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from cogsuite.plugin import is_placeholder, tidy
+from cogsuite.plugin import SPREADSHEET_ERROR, is_placeholder, tidy
 
 Value = TypeVar("Value", bound=Hashable)
 Result = TypeVar("Result")
@@ -18,7 +18,6 @@ _ALSO = {",": "，、،", ";": "；؛", "/": "／"}
 _MISSING = re.compile(
     r"[-‐‑‒–—―−?._*/…∅#+ ]*|[xX]{3,}|(?i:#?n/a|n\.[ad]\.|no (data|entry|word|form))"
 )
-_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:5\d\d")
 
 _INNER = r"\([^()]*\)"
 _BRACKETED = re.compile(
@@ -100,7 +99,7 @@ def is_missing(text: str) -> bool:
 
 def is_spreadsheet_error(text: str) -> bool:
     """Whether the text is what a spreadsheet leaves of a form that it took for a formula."""
-    return bool(_SPREADSHEET_ERROR.fullmatch(text))
+    return bool(SPREADSHEET_ERROR.fullmatch(text))
 
 
 def unaligned(alignment: str) -> str:

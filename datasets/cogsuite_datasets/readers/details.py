@@ -15,6 +15,7 @@ from cogsuite.plugin import (
     tidy,
 )
 from cogsuite_datasets.readers.account import Account
+from cogsuite_datasets.readers.annotations import parse_certainty
 from cogsuite_datasets.readers.cells import is_missing, mapped
 from cogsuite_datasets.readers.headings import Role
 
@@ -111,6 +112,8 @@ def _value(role: Role, cell: str) -> str | float | bool | None:
         return cell.lower() in ("1", "x", "+", "y", "yes", "true")
     if role is Role.CONCEPTICON:
         return cell.removesuffix(".0")
+    if role is Role.CERTAINTY:
+        return parse_certainty(cell)
     if role not in _DEGREES:
         return cell
     degrees = parse_degrees(cell, role)

@@ -35,8 +35,8 @@ from cogsuite_datasets.readers.forms import (
 from cogsuite_datasets.readers.headings import Role
 from cogsuite_datasets.readers.refusals import refuse_dates, refuse_dittos, refuse_long_words
 
-# A wordlist has one value of these for a whole language or set, or none at all.
-_KEPT_BY_ROW = {*DETAILS, Role.SET_LABEL, Role.IPA, Role.GLOSSES}
+# A wordlist has one value of these for a whole language or set, or drops one that is faulty.
+_KEPT_BY_ROW = {*DETAILS, Role.SET_LABEL, Role.IPA, Role.GLOSSES, Role.ROLES, Role.CERTAINTY}
 
 
 def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
