@@ -1,7 +1,8 @@
 """How quick the workbench is, measured in Chromium against a real `cog edit`. Run it alone.
 
-python -m benchmarks.workbench                  # Polynesian, IE-CoR and ABVD
-python -m benchmarks.workbench workbench_iecor  # one of them
+python -m benchmarks.workbench                  # every part
+python -m benchmarks.workbench workbench_iecor  # one list
+python -m benchmarks.workbench proto_forms      # accepting one, in 30 languages x 200 meanings
 python -m benchmarks.workbench reports          # making and opening report.html
 
 Each list is ingested without its coding and clustered, so that every set is the machine's. An
@@ -25,14 +26,16 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.corpus import DATA
+from benchmarks.simulation import Shape, simulate
 from benchmarks.tables import Row, print_parts
 from benchmarks.timing import scratch
+from cogsuite import write
 from cogsuite.workflows.report.page import render_report
 from cogsuite.workflows.results import RunRequest, analyse
 from cogsuite.workflows.sessions.session import Session
 from cogsuite_store.store import Store
 
-MEANINGS = 4
+MEANINGS, ACCEPTED = 4, 20
 # The pauses between two keys, in turn. In the longer ones the page starts on slower questions,
 # which the next edit must then compete with.
 PAUSES_MS = 300, 450, 700, 1000, 2300
@@ -75,6 +78,25 @@ def workbench_iecor() -> Iterator[Row]:
 
 def workbench_abvd() -> Iterator[Row]:
     yield from _measured("ABVD")
+
+
+def proto_forms() -> Iterator[Row]:
+    yield "30 languages × 200 meanings, milliseconds", "median", "slowest"
+    with scratch() as cog, new_page() as page:
+        write(simulate(Shape(30, 200, synonyms=0.05))[0], cog.folder / "words.tsv")
+        cog("ingest", cog.folder / "words.tsv")
+        cog("cluster", "words")
+        with _workbench(cog.store, "words") as address:
+            page.goto(address)
+            page.evaluate(_UNTIL, ".likely:not(:has(.guess)) h3")
+            times = []
+            for _ in range(ACCEPTED):
+                page.evaluate(_UNTIL, ".set:has(tr.current) .filled .by:not(.user)")
+                page.wait_for_timeout(PAUSES_MS[0])
+                times.append(_lap(page, "Shift+P", _ACCEPTED))
+                page.keyboard.press(".")
+            page.goto("about:blank")
+    yield "  Accept a proto-form", round(statistics.median(times)), round(max(times))
 
 
 def reports() -> Iterator[Row]:
@@ -163,44 +185,55 @@ def _workbench(store: Path, dataset: str) -> Iterator[str]:
             own.kill()
 
 
+def _lap(page: Page, key: str, watched: tuple[str, object, str]) -> float:
+    page.evaluate(_STOPWATCH, watched)
+    page.keyboard.press(key)
+    return page.evaluate("window.lap")
+
+
 def _review(page: Page, pauses: Iterator[int]) -> Iterator[tuple[str, float]]:
     """Make each kind of edit in the largest set of the next meaning."""
 
     def lap(key: str, watched: tuple[str, object, str] = _DRAWN) -> float:
         page.wait_for_timeout(next(pauses))
-        page.evaluate(_STOPWATCH, watched)
-        page.keyboard.press(key)
-        return page.evaluate("window.lap")
+        return _lap(page, key, watched)
 
     def dialog(key: str, text: str = "") -> float:
         page.keyboard.press(key)
         page.wait_for_selector("dialog input")
-        page.keyboard.type(text)
+        for place, field in enumerate(text.split("\t")):
+            if place:
+                page.keyboard.press("Tab")
+            page.keyboard.type(field)
         return lap("Enter")
 
     yield "Next meaning", lap(".")
     yield "Likely sets of the next word", lap("ArrowDown", _LIKELY)
     yield "Edit: shift a gap", lap("-")
     yield "Edit: split", lap("s")
-    yield "Edit: move", dialog("m")
     yield "Edit: undo", lap("u")
+    yield "Edit: redo", lap("Shift+U")
+    yield "Edit: move", dialog("m")
     yield "Edit: merge", dialog("g")
     yield "Edit: loan", lap("l")
-    yield "Edit: form", dialog("e", "a")
     yield "Edit: note", dialog("n", "a")
-    if page.locator(".lines[aria-pressed=true]").count():
-        page.wait_for_selector(".set:has(tr.current) .filled")
-        yield "Accept a proto-form", lap("Shift+P", _ACCEPTED)
-    else:
-        next(pauses)
+    yield "Edit: form", dialog("e", "a\tp a t a")
+    page.locator("tr.current .cell", has_text="t").click()
+    yield "Edit: boundary", lap("+")
+    yield "Edit: affix", lap("a")
+    yield "Edit: proto-form", dialog("p", "pa")
     yield "Edit: remove", lap("Delete")
-    yield "Edit: confirm", lap("c")
+    yield "Edit: add", dialog("w", f"{page.inner_text('tr.current th')}\tmata")
+    yield "Edit: rename the language", dialog("Shift+R", "a")
+    yield "Edit: rename the meaning", dialog("r", " a")
+    yield "Edit: confirm the set", lap("c")
+    yield "Edit: confirm the meaning", lap("Shift+C")
     page.keyboard.press("/")
     yield "Search", lap("a", ("#results", _WITHIN, "#results li"))
     page.keyboard.press("Escape")
 
 
-PARTS = workbench_polynesian, workbench_iecor, workbench_abvd, reports
+PARTS = workbench_polynesian, workbench_iecor, workbench_abvd, proto_forms, reports
 
 if __name__ == "__main__":
     print_parts(*PARTS)
