@@ -3,13 +3,16 @@
 import itertools
 from collections.abc import Sequence
 
+import numpy as np
+
 from cogsuite.arrays import Flags
 from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, print_rows
-from cogsuite.cognates.doubts import doubts
 from cogsuite.edits.edit import Edit
 from cogsuite.edits.logs import COLUMNS, log_row
 from cogsuite.errors import counted, listed
+from cogsuite.review.neighbours import rough_distances
+from cogsuite.review.rivals import nearest_rivals
 from cogsuite.workflows.files.imports import Imported
 from cogsuite.workflows.sessions.session import Session
 
@@ -70,7 +73,12 @@ def print_doubtful(
     def cite(row: int) -> str:
         return f"{words.language_names[row]}:{words.form[row]}"
 
-    for row, mates, rival in doubts(sets, wanted & (sets.confidence >= 0), top):
+    order = np.argsort(sets.confidence, kind="stable")
+    doubtful = order[(wanted & (sets.confidence >= 0) & ~sets.corrected)[order]][:top].tolist()
+    rivals = nearest_rivals(sets, doubtful, rough_distances(sets))
+    for row, rival in zip(doubtful, rivals, strict=True):
+        together = (sets.numbers == sets.numbers[row]) & (words.meaning == words.meaning[row])
+        mates = [mate for mate in np.flatnonzero(together).tolist() if mate != row]
         word = words.id[row], words.meaning_names[row], words.language_names[row], words.form[row]
         company = None if rival is None else cite(rival), listed(map(cite, mates), 2)
         rows.append((*word, float(sets.confidence[row]), sets.labels[row], *company))

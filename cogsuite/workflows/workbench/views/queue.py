@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cogsuite.cognates.doubts import doubts
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.review.doubts import morpheme_confidence, review_queue
+from cogsuite.review.rivals import nearest_rivals
 from cogsuite.review.tiers import Tier
 from cogsuite.workflows.workbench.members import held_tiers
 from cogsuite.workflows.workbench.opinions import blind_confidence, disputed, other_opinion
@@ -29,8 +29,9 @@ def answer(snapshot: Snapshot, morphemes: bool, rounds: int = _ROUNDS_HELD) -> d
     settled = tier.placed | ~sets.labels.astype(bool) | (sets.loan & differs)
     whole = review_queue(sets, settled, differs, sure)
     queue = whole[: max(1, rounds) * ROUND]
-    unsure = np.isin(np.arange(len(differs)), [unit for unit, _ in queue]) & ~differs
-    for unit, _, like in doubts(sets, unsure, len(queue)) if unsure.any() else ():
+    unsure = [unit for unit, _ in queue if not differs[unit]]
+    nearest = nearest_rivals(sets, unsure, snapshot.rough_distances)
+    for unit, like in zip(unsure, nearest, strict=True):
         rivals[unit] = None if like is None else sets.labels[like]
     listed = [
         {

@@ -17,13 +17,14 @@ const [LIGHT, DARK] = [
  * @param {string[]} names
  * @param {(number | null)[][]} values
  * @param {object} [options]
+ * @param {Child} [options.choice] A control to stand beside the map's own.
  * @param {boolean} [options.darkIsLow]
  * @param {(value: number) => string} [options.format]
  */
 export function heatMap(
   names,
   values,
-  { darkIsLow = true, format = (value) => value.toFixed(2) } = {},
+  { choice, darkIsLow = true, format = (value) => value.toFixed(2) } = {},
 ) {
   const size = names.length;
   const darkness = scale(values, darkIsLow);
@@ -86,10 +87,9 @@ export function heatMap(
     point([row + step[0], column + step[1]]);
     pointer.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
-  const style = `--size:${size};--columns:${labelled ? 38 : 16};--wide:calc(var(--columns) * 1px);--tall:${labelled ? 24 : 16}px`;
   const map = h(
     "div",
-    { class: "heat-map", style },
+    { class: labelled ? "heat-map labelled" : "heat-map", style: `--size:${size}` },
     h("div", { class: "corner" }),
     across,
     down,
@@ -114,7 +114,7 @@ export function heatMap(
     whole.setAttribute("aria-pressed", String(map.classList.toggle("whole"))),
   );
   return [
-    size > MOST_IN_SIGHT && controls(input, whole),
+    controls(size > MOST_IN_SIGHT && input, choice, size > MOST_IN_SIGHT && whole),
     readout,
     h("div", { class: "scroll frame", tabindex: 0, "aria-label": "Heat map", onkeydown }, map),
   ];

@@ -36,6 +36,7 @@ import { given, shareConfirmed, state, take } from "cog/state.js";
 
 /** A rule parts the tabs before each of these places in their order. */
 const GROUPS = [40, 70, 85, 100, 200];
+const PATIENCE = "In a large list that can take a minute, and you can use other views meanwhile.";
 const main = h("main", { tabindex: -1 });
 const [tabs, tools] = [h("nav", { "aria-label": "Views" }), h("div", { class: "tools" })];
 const banner = h("div", { id: "banner", role: "alert" });
@@ -157,7 +158,11 @@ async function draw() {
   const top = scrolled.get(location.hash) ?? (before.name === view.name ? main.scrollTop : 0);
   if (before.name !== view.name) drawTabs();
   const slow = setTimeout(() => {
-    if (drawn.number === number) main.setAttribute("aria-busy", "true");
+    if (drawn.number !== number) return;
+    main.setAttribute("aria-busy", "true");
+    if (main.dataset.view === view.name) return;
+    fill(main, h("p", { class: "working" }, `${view.title}: working it out. ${PATIENCE}`));
+    delete main.dataset.view;
   }, SLOW_MS);
   const content = await view.render?.(route).catch(problem);
   clearTimeout(slow);
@@ -174,6 +179,9 @@ async function draw() {
   ) {
     ((focused && document.getElementById(focused)) || main).focus({ preventScroll: true });
   }
+  // The arrow keys are then those of a tree or a heat map.
+  const frame = /** @type {HTMLElement | null} */ (main.querySelector(".frame"));
+  if (document.activeElement === main) frame?.focus({ preventScroll: true });
   view.shown?.(route);
   document.title = `${given.dataset}: ${view.title}`;
   drawTools();

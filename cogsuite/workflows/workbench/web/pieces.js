@@ -203,17 +203,25 @@ export function download(label, suffix, content) {
 }
 
 /**
- * A figure that Python drew, at its full size, with a download. It is shown as an image, in which
+ * A figure that Python drew, at its full size or else whole, with a download. It is shown as an image, in which
  * nothing can run.
  * @param {string} drawing The text of an SVG file.
  * @param {string} caption
  */
 export function figure(drawing, caption, name = "figure") {
   const src = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+  const image = h("img", { src, alt: caption, onload: offerWhole });
+  const paper = h("div", { class: "scroll paper", tabindex: 0 }, image);
+  const toggle = () => whole.setAttribute("aria-pressed", String(paper.classList.toggle("whole")));
+  const whole = button("Whole figure", toggle, { hidden: true });
+  function offerWhole() {
+    whole.hidden = image.naturalWidth < innerWidth - 44 && image.naturalHeight < 0.8 * innerHeight;
+  }
   return h(
     "figure",
     null,
-    h("div", { class: "scroll paper", tabindex: 0 }, h("img", { src, alt: caption })),
+    paper,
+    whole,
     h(
       "figcaption",
       null,

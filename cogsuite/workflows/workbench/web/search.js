@@ -46,8 +46,15 @@ function meaningFit(meaning, term) {
 
 /** @param {string} language @param {string} term */
 function languageFit(language, term) {
-  const names = [language, ...(state.aliases.get(language) ?? [])];
-  return Math.min(...names.map((name) => fit(plain(name), term)));
+  const alias = aliasFor(language, term);
+  return Math.min(fit(plain(language), term), alias ? fit(plain(alias), term) + 0.5 : NO);
+}
+
+/** The other name of a language that fits best. Letters inside a name or a code find nothing. @param {string} language @param {string} term */
+export function aliasFor(language, term) {
+  const fitting = (/** @type {string} */ name) => fit(plain(name), term);
+  const names = (state.aliases.get(language) ?? []).filter((name) => fitting(name) < INSIDE);
+  return names.sort((a, b) => fitting(a) - fitting(b)).at(0);
 }
 
 /** A function that says how well a word fits one term. @param {string} term */

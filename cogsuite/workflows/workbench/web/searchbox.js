@@ -4,7 +4,7 @@ import { choiceList } from "cog/dialogs.js";
 import { h } from "cog/dom.js";
 import { cite, meaningAddress, setAddress, setSummary, wordAddress } from "cog/pieces.js";
 import { go, href, views } from "cog/route.js";
-import { find } from "cog/search.js";
+import { aliasFor, find } from "cog/search.js";
 import { wordsFor } from "cog/state.js";
 import { counted, folded } from "cog/text.js";
 
@@ -32,7 +32,11 @@ function described({ meaning, language, set, morphemes, word }) {
       setSummary(set, morphemes),
       setAddress(set, morphemes),
     ];
-  if (!meaning) return ["language", language, href("words", { language })];
+  if (!meaning) {
+    const alias = aliasFor(String(language), folded(searchInput.value));
+    const also = alias && h("span", { class: "hint" }, ` ${alias}`);
+    return ["language", [language, also], href("words", { language })];
+  }
   const size = h("span", { class: "hint" }, ` ${counted(wordsFor(meaning).length, "word")}`);
   return ["meaning", [h("b", null, meaning), size], meaningAddress(meaning)];
 }

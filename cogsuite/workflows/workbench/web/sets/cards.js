@@ -31,6 +31,8 @@ export class Card {
   content = "";
   /** Whether other views may put lines above it. */
   lined = false;
+  /** The pixels that its alignment takes. */
+  room = 0;
   /** Whether its alignment leaves no room for long tags. */
   crowded = false;
   /** Which of its columns are drawn narrow. @type {boolean[]} */
@@ -85,7 +87,7 @@ export class Card {
     );
     const { columns, room } = ownWidths(rows, this.rare, tags);
     const widths = `--cells:${columns.join("px ")}px;--room:${room}px`;
-    this.crowded = isCrowded(room);
+    [this.room, this.crowded] = [room, isCrowded(room)];
     if (this.table.getAttribute("style") !== widths) this.table.setAttribute("style", widths);
     const proto =
       details?.protoForm && h("b", { class: "form" }, `*${details.protoForm.replace(/^\*/, "")} `);

@@ -5,7 +5,7 @@ import { button, fill, h } from "cog/dom.js";
 import { cite } from "cog/pieces.js";
 import { href, router } from "cog/route.js";
 import { ask, edit, pause } from "cog/server.js";
-import { allMembers, cursor } from "cog/sets/cursor.js";
+import { allMembers, askAbout, cursor } from "cog/sets/cursor.js";
 import { move } from "cog/sets/edits.js";
 import { KEYS } from "cog/sets/keys.js";
 import { candidatesFor } from "cog/sets/likely.js";
@@ -42,8 +42,8 @@ export const follow = {
   edits: true,
   async run() {
     const [member, listed] = inDoubt();
-    const doubt = member && listed && (await withLikeliest(listed, member));
-    if (member && doubt && (doubt.differs || doubt.rival)) return move(doubt.rival, [member]);
+    const doubt = member && listed && (await proposalFor(listed, member));
+    if (doubt && (doubt.differs || doubt.rival)) return move(doubt.rival, doubt.members);
     const proposals = await followers();
     return proposals.length ? accept(proposals) : say("Nothing is proposed in this meaning.");
   },
@@ -56,21 +56,41 @@ function inDoubt() {
   return cursor.queue && member?.by !== "user" ? [member, doubt] : [];
 }
 
-/** The last doubt that the model was asked about, so that the key does just what the bar says. @type {{about: string, doubt: Promise<Doubt>} | null} */
+/** The last doubt that the model was asked about, so that the key does just what the bar says. @type {{about: string, found: Promise<Candidate[]>} | null} */
 let proposed = null;
 
-/** The queue's rival is a rough one, and the model's likeliest set is better. @param {Doubt} doubt @param {Member} member */
-function withLikeliest(doubt, member) {
-  if (doubt.differs || !given.live) return doubt;
+/**
+ * A doubt as it stands after the edits of this round, with the members that would move.
+ * @param {Doubt} doubt
+ * @param {Member} member
+ * @returns {Promise<Doubt & {members: Member[]}>}
+ */
+async function proposalFor(doubt, member) {
+  if (!given.live) return { ...doubt, members: [member] };
+  const about = { morphemes: cursor.morphemes };
+  /** @type {Marks["differs"]} */
+  const differs = doubt.differs
+    ? (await askAbout("differences", cursor.meaning, about)).differs
+    : {};
+  if (!Object.hasOwn(differs, member.key))
+    return { ...doubt, differs: false, rival: await likeliestSet(member), members: [member] };
+  const rival = differs[member.key];
+  const alike = (/** @type {Member} */ { key, set }) =>
+    set === member.set && differs[key] === rival;
+  return { ...doubt, rival, members: rival === null ? [member] : allMembers().filter(alike) };
+}
+
+/** The queue's rival is a rough one, and the model's is better. @param {Member} member */
+async function likeliestSet(member) {
   const about = `${state.version} ${member.key}`;
-  if (proposed?.about !== about) {
-    const likely = candidatesFor(member).catch(() => []);
-    proposed = {
-      about,
-      doubt: likely.then(([first]) => ({ ...doubt, rival: first?.set ?? null })),
-    };
-  }
-  return proposed.doubt;
+  if (proposed?.about !== about) proposed = { about, found: candidatesFor(member).catch(() => []) };
+  return (await proposed.found)[0]?.set ?? null;
+}
+
+/** @param {Doubt & {members: Member[]}} doubt */
+function moveLabel({ rival, members }) {
+  if (rival === null) return "Split it off";
+  return members.length > 1 ? `Move these ${members.length} there` : "Move it there";
 }
 
 /** @param {() => boolean} wanted Whether the page still shows the same. */
@@ -78,7 +98,7 @@ export async function drawDoubt(wanted) {
   if (!cursor.queue) return fill(doubting);
   if (round.morphemes !== cursor.morphemes || !round.doubts.length) await beginRound();
   const [member, listed] = inDoubt();
-  const doubt = member && listed && (await withLikeliest(listed, member));
+  const doubt = member && listed && (await proposalFor(listed, member));
   if (!wanted()) return;
   const [seen, size] = [round.doubts.filter((each) => !isOpen(each)).length, round.doubts.length];
   fill(
@@ -86,9 +106,7 @@ export async function drawDoubt(wanted) {
     h("progress", { value: seen, max: size || 1 }),
     h("b", null, `Doubt ${seen} of ${size}`),
     h("span", { class: "what" }, doubt && reason(doubt, round.other)),
-    doubt &&
-      (doubt.differs || doubt.rival) &&
-      commandButton(follow, doubt.rival ? "Move it there" : "Split it off"),
+    doubt && (doubt.differs || doubt.rival) && commandButton(follow, moveLabel(doubt)),
     doubt && commandButton(KEYS.confirm),
     commandButton(nextDoubt, "Next"),
   );

@@ -2,9 +2,8 @@
 
 import { commandButton, run } from "cog/commands.js";
 import { button, fill, h } from "cog/dom.js";
-import { choose } from "cog/route.js";
 import { cursor } from "cog/sets/cursor.js";
-import { KEYS } from "cog/sets/keys.js";
+import { KEYS, showUnit } from "cog/sets/keys.js";
 import { nextDoubt } from "cog/sets/review.js";
 import { given, wordsFor } from "cog/state.js";
 import { counted } from "cog/text.js";
@@ -14,9 +13,9 @@ export const heading = h("div", { class: "heading" });
 export function drawHeading() {
   const words = wordsFor(cursor.meaning);
   const sets = cursor.groups.filter(({ set }) => set !== null).length;
-  const unit = (/** @type {string} */ name, /** @type {boolean} */ on) =>
-    button(name, () => choose({ unit: name.toLowerCase(), morpheme: undefined }), {
-      "aria-pressed": String(on),
+  const unit = (/** @type {string} */ name, /** @type {boolean} */ morphemes) =>
+    button(name, () => showUnit(morphemes), {
+      "aria-pressed": String(morphemes === cursor.morphemes),
       title: "V switches",
     });
   fill(
@@ -24,12 +23,7 @@ export function drawHeading() {
     h("h1", { onclick: () => run(KEYS.meaning), title: "Go to another meaning" }, cursor.meaning),
     h("span", { class: "hint grow" }, `${counted(words.length, "word")}, ${counted(sets, "set")}`),
     (given.live || words.some((word) => word.morphemeSets)) &&
-      h(
-        "span",
-        { class: "switch" },
-        unit("Words", !cursor.morphemes),
-        unit("Morphemes", cursor.morphemes),
-      ),
+      h("span", { class: "switch" }, unit("Words", false), unit("Morphemes", true)),
     commandButton(KEYS.lines, "*Proto", {
       class: "lines",
       "aria-pressed": String(cursor.lines),

@@ -84,6 +84,11 @@ function toggleFolding() {
   return router.draw();
 }
 
+/** Each unit has a queue of its own, so this leaves the queue. @param {boolean} morphemes */
+export function showUnit(morphemes) {
+  return choose({ unit: morphemes ? "morphemes" : "words", morpheme: undefined, queue: undefined });
+}
+
 function toggleLines() {
   cursor.lines = !cursor.lines;
   return router.draw();
@@ -131,9 +136,7 @@ export const KEYS = {
   previousSet: going("Previous set", ["PageUp", "k"], () => stepSet(-1)),
   next: going("Next meaning", [".", "]"], () => edits.turnMeaning(1)),
   previous: going("Previous meaning", [",", "["], () => edits.turnMeaning(-1)),
-  unit: going("Sets of words, or of morphemes", ["v"], () =>
-    choose({ unit: cursor.morphemes ? "words" : "morphemes", morpheme: undefined }),
-  ),
+  unit: going("Sets of words, or of morphemes", ["v"], () => showUnit(!cursor.morphemes)),
   unsure: going("Next unsure word of this meaning", ["i"], stepToUnsure),
   find: going("Find a language…", ["f"], edits.findLanguage),
   meaning: going("Go to a meaning…", ["F"], edits.findMeaning),

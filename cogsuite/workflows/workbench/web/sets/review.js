@@ -6,7 +6,7 @@ import { AUTHORS, setAddress, setSummary } from "cog/pieces.js";
 import { go, href, router } from "cog/route.js";
 import { ask, edit } from "cog/server.js";
 import { cursor, keyOf, membersOf } from "cog/sets/cursor.js";
-import { allSets, wordOf } from "cog/state.js";
+import { allSets, wordOf, wordsIn } from "cog/state.js";
 import { counted } from "cog/text.js";
 
 /** The doubts that are being gone through. */
@@ -33,7 +33,16 @@ export function doubtAddress({ word, morpheme }) {
 /** @param {Doubt} doubt */
 export function isOpen(doubt) {
   const member = memberOf(doubt);
-  return member !== undefined && member.by !== "user" && !visited.has(member.key);
+  return member !== undefined && !visited.has(member.key) && !isSettled(member);
+}
+
+/** The user has placed it, or has put all the rest of its set with it. @param {Member} member */
+function isSettled({ key, set, morpheme, by }) {
+  if (by === "user" || set === null) return by === "user";
+  const others = wordsIn(set, morpheme !== null)
+    .flatMap((word) => membersOf(word, morpheme !== null))
+    .filter((each) => each.set === set && each.key !== key);
+  return others.length > 0 && others.every((each) => each.by === "user");
 }
 
 /** Start a round from the queue as it is now, unless one is under way. */

@@ -7,6 +7,8 @@ import { morphemesOf } from "cog/state.js";
 const STYLE = getComputedStyle(document.documentElement);
 const [LEAST_CELL, CELL_PADDING, RARE_PADDING, TAG_PADDING] = [26, 10, 5, 20];
 const RARE = 0.06;
+/** Of the lines that may stand above a set. */
+const LONGEST_LABEL = "Proto-form";
 /** @type {Map<string, number>} */
 const measured = new Map();
 
@@ -25,11 +27,7 @@ function widest(texts, size, family) {
 /** The style that makes names and forms take the same room in every set of a meaning. @param {Member[]} members */
 export function sharedWidths(members) {
   const size = members[0].morpheme === null ? 15.7 : 17.5;
-  const names = widest(
-    members.map(({ word }) => word.language),
-    13,
-    "--names",
-  );
+  const names = widest([LONGEST_LABEL, ...members.map(({ word }) => word.language)], 13, "--names");
   const forms = widest(
     members.map(({ word, morpheme }) =>
       morpheme === null

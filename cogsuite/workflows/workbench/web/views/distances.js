@@ -1,7 +1,7 @@
 // The distances behind the tree, as a heat map.
 
 import { heatMap } from "cog/heatmap.js";
-import { controls, page } from "cog/pieces.js";
+import { page } from "cog/pieces.js";
 import { ask } from "cog/server.js";
 import { evidence } from "cog/views/tree.js";
 
@@ -11,7 +11,7 @@ async function render(route) {
   const { languages, values } = await ask("distances", asked);
   const about =
     "The distances behind the tree, in its order. Darker is nearer. Languages that share no meaning have none.";
-  return page("Distances", about, choice && controls(choice), heatMap(languages, values));
+  return page("Distances", about, heatMap(languages, values, { choice }));
 }
 
 /** @type {View} */

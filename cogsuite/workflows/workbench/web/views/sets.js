@@ -176,7 +176,7 @@ async function printed(meaning) {
   const drawn = await Promise.all(
     groups.map(async (group) => {
       const card = new Card(group.set, meaning);
-      card.draw(group);
+      card.draw(group).style.setProperty("--aligned", String(card.room));
       annotate(card, group, found);
       await linesAbove(card, group, meaning);
       return card.element;
