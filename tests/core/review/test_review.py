@@ -10,6 +10,7 @@ from cogsuite.review.consequences import followers, revisions
 from cogsuite.review.doubts import disagreements, morpheme_confidence, review_queue
 from cogsuite.review.irregular import Regularities
 from cogsuite.review.neighbours import chained_order, nearest_pairs, rough_distances
+from cogsuite.review.rivals import nearest_rivals
 from cogsuite.review.tiers import Tier
 
 NAN = np.nan
@@ -43,17 +44,35 @@ def test_the_queue_has_each_set_once_by_its_most_doubtful_word():
 
 def test_words_follow_one_that_was_moved_unless_they_are_settled():
     sets = sets_of("kai kai kai moana moana moana", "211111")
-    (found,) = followers(sets, flags(6, 0), flags(6, 0, 2))
+    (found,) = followers(sets, flags(6, 0), flags(6, 0, 2), texts("111111"))
     assert found == ((1,), "2", 0)
 
 
+def test_a_word_of_another_set_follows_only_if_it_is_alone_and_sounds_the_same():
+    sets = sets_of("kai tahi kai kai moana moana moana", "2234444")
+    (found,) = followers(sets, flags(7, 0), flags(7, 0), texts("1234444"))
+    assert found == ((2,), "2", 0)
+
+
 def test_a_word_that_a_split_left_alone_is_not_sent_after_it():
-    assert followers(sets_of("kai kai", "21"), flags(2, 0), flags(2, 0)) == []
+    assert followers(sets_of("kai kai", "21"), flags(2, 0), flags(2, 0), texts("11")) == []
 
 
 def test_revisions_keep_together_the_words_of_a_new_set_and_spare_the_settled():
     sets, revised = sets_of("a b c d e f", "111112"), sets_of("a b c d e f", "xxxyyx")
+    sets, revised = (
+        replace(sets, confidence=np.full(6, 0.6)),
+        replace(revised, confidence=np.ones(6)),
+    )
     assert revisions(sets, revised, flags(6, 5)) == [((3, 4), None, None)]
+    assert revisions(sets, replace(revised, confidence=np.full(6, 0.65)), flags(6, 5)) == []
+
+
+def test_a_rival_in_a_close_relative_comes_before_a_more_alike_one_in_a_distant_language():
+    sets, distances = sets_of("mata mato matan xyz", "1234"), np.zeros((4, 4))
+    assert nearest_rivals(sets, [0], distances) == [1]
+    distances[0, 1] = 0.8
+    assert nearest_rivals(sets, [0], distances) == [2]
 
 
 def polynesian(*more):

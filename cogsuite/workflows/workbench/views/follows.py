@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from cogsuite.arrays import Texts
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.edits.analysis import Decider
 from cogsuite.edits.edit import Action
 from cogsuite.review.consequences import followers, revisions
+from cogsuite.review.tiers import Tier
 from cogsuite.workflows.workbench.snapshot import Snapshot
 
 _MOVES = (Action.MOVE, Action.WITH, Action.APART)
@@ -19,7 +21,7 @@ def answer(
         return []
     analysis, ids = tier.analysis, tier.analysis.wordlist.id[tier.owner]
     moved = np.fromiter((edit is not None and edit.action in _MOVES for edit in tier.edits), bool)
-    found = followers(tier.sets, moved, tier.placed)
+    found = followers(tier.sets, moved, tier.placed, _former(snapshot, tier)) if moved.any() else []
     if meaning is None and not morphemes and analysis.confirmed.any():
         settled = analysis.decided_by != Decider.MACHINE
         settled[[row for each in found for row in each.words]] = True
@@ -37,6 +39,14 @@ def answer(
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
     """Nothing can be accepted in a report."""
     return []
+
+
+def _former(snapshot: Snapshot, tier: Tier) -> Texts:
+    """Each unit's set before any edit."""
+    session = snapshot.session()
+    base = session.layers(session.clustering(compute=False), None).base(session.datasets)
+    rows = np.array([base.wordlist.places[word] for word in tier.analysis.wordlist.id.tolist()])
+    return tier.spread((base.morpheme_sets if tier.morphemes else base.labels)[rows])
 
 
 def _refined(snapshot: Snapshot) -> CognateSets:

@@ -232,7 +232,7 @@ function drawTools() {
         "a",
         { href: href("queue"), class: "progress" },
         h("progress", { value: share }),
-        `${Math.floor(1000 * share) / 10}% confirmed`,
+        `${share > 0 && share < 0.001 ? "Under 0.1" : Math.floor(1000 * share) / 10}% confirmed`,
       ),
     commandButton(undo, undo.label, { title: state.undo }),
     commandButton(redo, redo.label, { title: state.redo }),
