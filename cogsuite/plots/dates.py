@@ -15,7 +15,9 @@ _BAR, _GRID = "#cbe6f7", "#e4e4e4"
 # A group's posterior probability is written only if it is below this.
 _SURE = 0.995
 # A taller tree has the times at its top too.
-_TALL, _ROOM_FOR_AGES = 700, 30
+_TALL, _GUTTER = 700, 10
+# More languages stand close, so a young group's note would push their names out of line.
+_MOST_SPACIOUS = 40
 
 
 def dated_figure(dated: DatedTree, title: str = "", unit: str = "Years") -> Figure:
@@ -24,19 +26,22 @@ def dated_figure(dated: DatedTree, title: str = "", unit: str = "Years") -> Figu
     tree, size = dated.tree, len(dated.tree.languages)
     names = [label_of(name) for name in tree.languages]
     oldest = float(np.nanmax([*dated.ages, *dated.high]))
-    width, line = (260, 24) if size <= 8 else (380, 18) if size <= 40 else (300, 11.5)
+    width, line = (260, 24) if size <= 8 else (380, 18) if size <= _MOST_SPACIOUS else (300, 11.5)
     scale, y = width / oldest, -line * rows_of(tree, labelled=True)
     x = -scale * dated.ages
     with styled([*names, title, unit]):
         figure, axes = sheet()
         spread = dated.high - dated.low > 1e-6 * oldest
         notes = {n: _note(dated.ages[n], tree.support[n]) for n in range(size, len(tree))}
-        for column in columns_for(size, line, width + widths(names, 8).max() + _ROOM_FOR_AGES):
+        if size > _MOST_SPACIOUS:
+            room = dict(zip(notes, widths(list(notes.values()), 7) + 2, strict=True))
+            notes = {node: note for node, note in notes.items() if room[node] < -x[node]}
+        for column in columns_for(size, line, width + widths(names, 8).max() + _GUTTER):
             _draw_axis(axes, oldest, scale, column, unit)
             bars = spread & column.holds(y)
             old, young = (column.right - scale * each[bars] for each in (dated.high, dated.low))
             axes.hlines(y[bars] - column.top, old, young, color=_BAR, linewidth=7.5, zorder=1.5)
-            draw_branches(axes, tree, x, y, column, 0.9 if size <= 40 else 0.6)
+            draw_branches(axes, tree, x, y, column, 0.9 if size <= _MOST_SPACIOUS else 0.6)
             write_labels(axes, x, y, column, names, notes, 8)
         return finished(figure, title)
 
