@@ -36,3 +36,7 @@ def test_a_report_holds_the_loans_and_the_tests_of_kinship(area, visit, tmp_path
     expect(page.get_by_role("button", name="Accept")).to_have_count(0)
     page.goto(f"{address}#kinship")
     expect(page.locator("tbody tr", has_text="C0").first).to_contain_text("not shown")
+    page.goto(f"{address}#overview")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator("#paper")).to_contain_text("Beyond chance")
+    expect(page.locator("#paper")).to_contain_text("in its own")

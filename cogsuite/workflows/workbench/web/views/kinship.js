@@ -72,4 +72,10 @@ async function render(route) {
 }
 
 /** @type {View} */
-export default { name: "kinship", title: "Kinship", order: 112, render };
+export default {
+  name: "kinship",
+  title: "Kinship",
+  order: 112,
+  render,
+  print: () => ask("kinship").then((held) => held && render(new URLSearchParams())),
+};

@@ -133,4 +133,10 @@ async function render(route) {
 }
 
 /** @type {View} */
-export default { name: "loans", title: "Loans", order: 110, render };
+export default {
+  name: "loans",
+  title: "Loans",
+  order: 110,
+  render,
+  print: () => ask("loans").then((held) => held && render(new URLSearchParams())),
+};
