@@ -117,6 +117,7 @@ from cogsuite.trees.taxa import plain_names as plain_names
 from cogsuite.trees.tree import Tree as Tree
 from cogsuite.wordlist.coding import UNCODED as UNCODED
 from cogsuite.wordlist.coding import Coding as Coding
+from cogsuite.wordlist.coding import label_prefixes as label_prefixes
 from cogsuite.wordlist.columns import MAX_SEGMENTS as MAX_SEGMENTS
 from cogsuite.wordlist.columns import NO_CCN as NO_CCN
 from cogsuite.wordlist.fields import MORPHEME_ROLES as MORPHEME_ROLES
@@ -132,10 +133,11 @@ from cogsuite.wordlist.names import Alias as Alias
 from cogsuite.wordlist.names import tidy as tidy
 from cogsuite.wordlist.order import in_content_order as in_content_order
 from cogsuite.wordlist.placeholders import PROGRAM_MARKS as PROGRAM_MARKS
-from cogsuite.wordlist.placeholders import SPREADSHEET_ERROR as SPREADSHEET_ERROR
 from cogsuite.wordlist.placeholders import is_placeholder as is_placeholder
+from cogsuite.wordlist.placeholders import is_spreadsheet_error as is_spreadsheet_error
 from cogsuite.wordlist.placeholders import recurring_phrases as recurring_phrases
 from cogsuite.wordlist.spans import NO_SET as NO_SET
+from cogsuite.wordlist.spans import aligned_cells as aligned_cells
 from cogsuite.wordlist.vocabulary import basic as basic
 from cogsuite.wordlist.words import Judgement as Judgement
 from cogsuite.wordlist.words import Relationship as Relationship

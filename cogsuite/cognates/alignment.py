@@ -16,12 +16,10 @@ from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.notations import guess_notation
 from cogsuite.sounds.segments import Notation
 from cogsuite.wordlist.coding import UNCODED
+from cogsuite.wordlist.spans import aligned_cells
 from cogsuite.wordlist.words import Word, Wordlist
 
 DEFAULT_SET_ALIGNER = "profile"
-
-# EDICTOR puts these round the part of an alignment that it should pass over.
-_BRACKETS = ("(", ")")
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +97,7 @@ class SetAlignments:
 
 def columns_of(row: str, segments: str) -> tuple[list[int], int] | None:
     """The column of each segment in a row, and the row's width. None if it spells another word."""
-    cells = [cell for cell in row.split() if cell not in _BRACKETS]
+    cells = aligned_cells(row)
     filled = [column for column, cell in enumerate(cells) if cell != GAP]
     return (filled, len(cells)) if " ".join(cells[n] for n in filled) == segments else None
 

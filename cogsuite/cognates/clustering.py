@@ -1,10 +1,7 @@
 """Infer cognate sets: score the words of each meaning against each other, and cluster them."""
 
-import logging
-
 import numpy as np
 
-from cogsuite.arrays import Ints
 from cogsuite.cognates.across import joined_across_meanings
 from cogsuite.cognates.compounds import CompoundScorer
 from cogsuite.cognates.labels import labels_for
@@ -14,7 +11,7 @@ from cogsuite.cognates.partition import partition
 from cogsuite.cognates.segmentation import usual_segmenter
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.errors import CogError, require_type
-from cogsuite.kinship.groups import describe_groups, kin_groups
+from cogsuite.kinship.groups import unrelated_groups
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.scoring.scoring import Scoring
@@ -22,10 +19,9 @@ from cogsuite.wordlist.coding import Coding
 from cogsuite.wordlist.morphemes import joined, without_affixes
 from cogsuite.wordlist.words import Wordlist
 
-log = logging.getLogger(__name__)
-
 DEFAULT_CLUSTERER = "bcubed"
 DEFAULT_THRESHOLD = 0.45
+_IF_UNRELATED = "Their look-alikes are not offered as cognates."
 
 
 def cluster(
@@ -63,7 +59,7 @@ def cluster(
     if keep_coded:
         Coding(wordlist).require("the keep_coded option")
     fixed = Coding(wordlist).sets if keep_coded else None
-    kin = None if assume_related else _unrelated_groups(wordlist, fixed)
+    kin = None if assume_related else unrelated_groups(wordlist, fixed, _IF_UNRELATED)
     segmenter = segmenter or usual_segmenter(partial)
     morphemes = Morphemes.found_in(wordlist, segmenter, keep_coded, kin)
     if partial is None:
@@ -84,13 +80,3 @@ def cluster(
     labels, loan = labels_for(numbers, given), wordlist.loan
     sets = CognateSets(wordlist, SetSource.INFERRED, labels, nothing, confidence, loan, no)
     return morphemes.added_to(sets, parts, linker if across_meanings else None) if partial else sets
-
-
-def _unrelated_groups(wordlist: Wordlist, fixed: Ints | None) -> Ints | None:
-    if not (groups := kin_groups(wordlist, fixed)).any():
-        return None
-    log.warning(
-        f"{describe_groups(wordlist.languages, groups)} Their look-alikes are not offered as "
-        "cognates."
-    )
-    return groups

@@ -13,6 +13,8 @@ from cogsuite.wordlist.lookup import find_word
 from cogsuite.wordlist.words import Wordlist
 
 WHOLE = -1
+# The id of a word that the user adds starts with this, unless they give it one.
+ADDED = "added-"
 
 
 class Action(StrEnum):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cogsuite.edits.analysis import Analysis
-from cogsuite.edits.edit import WHOLE, Action, Edit, Member
+from cogsuite.edits.edit import ADDED, WHOLE, Action, Edit, Member
 from cogsuite.edits.finder import Finder, Named
 from cogsuite.edits.partition import Unit
 from cogsuite.edits.typed import Transcriber, cells_of, filled, own_name, respelled, segments_of
@@ -146,7 +146,7 @@ class Editor(Finder):
         word_id: str | None = None,
     ) -> Edit:
         """Add a word. Its language and its meaning may be new."""
-        word_id = word_id or next(free_names("added-", self.words.places))
+        word_id = word_id or next(free_names(ADDED, self.words.places))
         names = own_name(self.words, "language", language), own_name(self.words, "meaning", meaning)
         key = WordKey(word_id, *names, filled(form))
         cut = segments_of(self.words, segments) if segments else None

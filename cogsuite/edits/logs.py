@@ -10,7 +10,7 @@ from datetime import datetime
 from cogsuite.edits.edit import WHOLE, Action, Edit, Member
 from cogsuite.errors import CogError
 from cogsuite.io.side_tables import Row, find_header, parse_rows
-from cogsuite.wordlist.identity import WordKey
+from cogsuite.wordlist.identity import NO_WORD, WordKey
 from cogsuite.wordlist.names import folded
 
 COLUMNS = (
@@ -34,16 +34,13 @@ _LEAST = dict.fromkeys(Action, (1, 0, 1)) | {
 
 def log_row(edit: Edit) -> tuple[object, ...]:
     """An edit under `COLUMNS`. The first word stands for them all; `details` has the whole."""
-    word, morpheme, _ = edit.words[0] if edit.words else Member(_NO_WORD)
-    other = edit.others[0].word if edit.others and edit.action != Action.CONFIRM else _NO_WORD
+    word, morpheme, _ = edit.words[0] if edit.words else Member(NO_WORD)
+    other = edit.others[0].word if edit.others and edit.action != Action.CONFIRM else NO_WORD
     return (
         *(edit.number, word.meaning, word.id, word.language, word.form, edit.action.value),
         *(other.id, other.language, other.form, None if morpheme == WHOLE else morpheme + 1),
         *(edit.value, edit.time, edit.author, edit.note, edit.step, details_of(edit)),
     )
-
-
-_NO_WORD = WordKey("", "", "", "")
 
 
 def details_of(edit: Edit) -> str:

@@ -11,7 +11,7 @@ from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
 from cogsuite.sounds.segments import segment
 from cogsuite.wordlist.morphemes import split_morphemes
 from cogsuite.wordlist.names import matches, tidy
-from cogsuite.wordlist.spans import has_boundaries, without_boundaries
+from cogsuite.wordlist.spans import aligned_cells, has_boundaries, without_boundaries
 from cogsuite.wordlist.words import Word, Wordlist
 
 # From a form and its language to its segments, or to None if there is no rule for them.
@@ -77,7 +77,7 @@ def cells_of(words: Wordlist, unit: Unit, row: str) -> list[str]:
     """A typed row of an alignment, with each sound written as the word has it: ɡ for g."""
     own = words.segments[unit[0]]
     own = own if unit[1] == WHOLE else split_morphemes(own)[unit[1]]
-    typed = [cell for cell in row.split() if cell not in ("(", ")")]
+    typed = aligned_cells(row)
     sounds, segments = [cell for cell in typed if cell != GAP], own.split(" ")
     pairs = zip(sounds, segments, strict=False)
     if len(sounds) != len(segments) or any(

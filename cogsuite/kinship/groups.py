@@ -5,6 +5,7 @@ Only what it leaves apart is put to the permutation test.
 """
 
 import itertools
+import logging
 from collections import Counter
 
 import numpy as np
@@ -16,6 +17,8 @@ from cogsuite.sounds.alphabets import Alphabet
 from cogsuite.wordlist.coding import UNCODED
 from cogsuite.wordlist.vocabulary import motivated
 from cogsuite.wordlist.words import Wordlist
+
+log = logging.getLogger(__name__)
 
 # The adjusted p-values that show kinship. Two whole groups are compared with so much power that the
 # sounds which meanings favour everywhere begin to tell. A lone language or a short list gets the
@@ -81,6 +84,14 @@ def _by_tests(wordlist: Wordlist, groups: Ints, families: list[str | None]) -> I
         if not (links := shown or _untestable(wordlist, groups, families, found)):
             break
         groups = _joined(groups, links)
+    return groups
+
+
+def unrelated_groups(wordlist: Wordlist, sets: Ints | None, consequence: str) -> Ints | None:
+    """Return `kin_groups` if there are several, and tell the user of them and the `consequence`."""
+    if not (groups := kin_groups(wordlist, sets)).any():
+        return None
+    log.warning(f"{describe_groups(wordlist.languages, groups)} {consequence}")
     return groups
 
 

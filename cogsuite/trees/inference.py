@@ -10,7 +10,7 @@ import numpy as np
 from cogsuite.arrays import Flags, Floats, Ints, groups_of
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.errors import CogError, listed, require_type, unknown_name
-from cogsuite.kinship.groups import describe_groups, kin_groups
+from cogsuite.kinship.groups import unrelated_groups
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.runtime.progress import track
@@ -45,6 +45,7 @@ DEFAULT_DISTANCE = "d2"
 _CELLS_AT_ONCE = 200_000_000
 # Languages that are all nearer than this are the same, and their tree is one unresolved group.
 _NO_DISTANCE = 1e-6
+_IF_UNRELATED = "The dashed lines that hold them together claim nothing."
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +112,7 @@ def infer_tree(
         raise CogError("a consensus needs the bootstrap option, or several scorings or distances.")
     sets = scorers[0].sets if isinstance(scorers[0], SameSet) else None
     known = cognates[counted] if sets is None and cognates is not None else sets
-    groups = None if assume_related else _unrelated_groups(wordlist, known)
+    groups = None if assume_related else unrelated_groups(wordlist, known, _IF_UNRELATED)
     builder = TreeBuilder(wordlist, method, outgroup, consensus, sets, groups)
     samples = _samples(wordlist, scorers, distances, bootstrap, seed)
     tables, _ = next(samples)
@@ -215,16 +216,6 @@ def _without_thin_support(tree: Tree, languages: Sequence[str], thin: tuple[Ints
         np.nan
     )
     return replace(tree, support=support)
-
-
-def _unrelated_groups(wordlist: Wordlist, sets: Ints | None) -> Ints | None:
-    if not (groups := kin_groups(wordlist, sets)).any():
-        return None
-    log.warning(
-        f"{describe_groups(wordlist.languages, groups)} The dashed lines that hold them together "
-        "claim nothing."
-    )
-    return groups
 
 
 def _prepared(

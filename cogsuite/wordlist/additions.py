@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cogsuite.errors import CogError, counted, listed
+from cogsuite.wordlist.coding import label_prefixes
 from cogsuite.wordlist.meanings import match_meanings
 from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Judgement, Word, Wordlist
@@ -114,7 +115,7 @@ def _with_meaning(word: Word, meaning: str) -> Word:
     """Labels that restart carry their meaning's name, and so change with it."""
     if meaning == word.meaning:
         return word
-    (was, joined_was), (now, joined_now) = _prefixes(word.meaning), _prefixes(meaning)
+    (was, joined_was), (now, joined_now) = label_prefixes(word.meaning), label_prefixes(meaning)
     label, parts = word.cognate_set, word.morpheme_sets
     return word._replace(
         meaning=meaning,
@@ -193,7 +194,9 @@ def _matched(old: Iterable[Use], new: Iterable[Use]) -> dict[Use, str]:
     clashes = sum(use not in same and not labels.isdisjoint(_spellings(*use)) for use in uses)
     if clashes <= len(same):
         # If the dataset's labels restart, so do those of a file that is too small to show it.
-        restart = bool(known) and all(label.startswith(_prefixes(name)) for name, label in known)
+        restart = bool(known) and all(
+            label.startswith(label_prefixes(name)) for name, label in known
+        )
         return {use: same.get(use) or (_scoped(*use) if restart else use[1]) for use in uses}
     taken, suffix = labels | {label for _, label in uses}, 2
     while any(f"{label}_{suffix}" in taken for _, label in uses):
@@ -201,17 +204,12 @@ def _matched(old: Iterable[Use], new: Iterable[Use]) -> dict[Use, str]:
     return {use: f"{use[1]}_{suffix}" if use[1] in labels else use[1] for use in uses}
 
 
-def _prefixes(meaning: str) -> tuple[str, str]:
-    """What stands before a label that restarts: that of a word, and that of a morpheme."""
-    return f"{meaning}:", f"{meaning.replace(' ', '_')}:"
-
-
 def _scoped(meaning: str, label: str) -> str:
-    prefixes = _prefixes(meaning)
+    prefixes = label_prefixes(meaning)
     return label if label.startswith(prefixes) else prefixes[1] + label
 
 
 def _spellings(meaning: str, label: str) -> list[str]:
     """Labels that restart carry their meaning, but a small file may not show that they do."""
-    prefixes = _prefixes(meaning)
+    prefixes = label_prefixes(meaning)
     return [*(p + label for p in prefixes), *(label.removeprefix(p) for p in prefixes), label]

@@ -13,6 +13,14 @@ from cogsuite.wordlist.words import Wordlist
 UNCODED = -1
 
 
+def label_prefixes(meaning: str) -> tuple[str, str]:
+    """Return what keeps a meaning's labels apart from others: for words, and for morphemes.
+
+    The labels of a word's morphemes are parted by spaces, and so can hold none.
+    """
+    return f"{meaning}:", f"{meaning.replace(' ', '_')}:"
+
+
 def set_numbers(meaning: Ints, labels: Texts) -> Ints:
     _, numbers = numbered(zip(meaning.tolist(), labels, strict=True))
     return np.where(labels.astype(bool), numbers, UNCODED)

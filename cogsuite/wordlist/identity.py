@@ -43,6 +43,9 @@ class WordKey(NamedTuple):
         return f"{self.language} {self.form} ({self.id})"
 
 
+NO_WORD = WordKey("", "", "", "")
+
+
 class Matches(NamedTuple):
     """For each old word that was found, its place among the new ones; and the changed names."""
 

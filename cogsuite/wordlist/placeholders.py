@@ -8,8 +8,7 @@ from cogsuite.wordlist.meanings import gist
 
 # These can be words, but programs also write them for a missing one.
 PROGRAM_MARKS = frozenset({"NA", "NaN", "NULL", "null", "None", "0"})
-# What a spreadsheet leaves of a cell that it took for a formula.
-SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:5\d\d")
+_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:5\d\d")
 
 _THING = r"""(data | entry | (such\ )?(word|form|term|item) | equivalent | response | answer
     | record | info(rmation)? | cognate | reflex | translation | gloss)s?"""
@@ -36,6 +35,11 @@ _PROSE = re.compile(r"[A-Za-zÀ-ÿА-я][a-zß-ÿа-я.']*( [A-Za-zÀ-ÿА-я.']
 # One word often serves for several of these.
 _PRONOUNS = {"i", "we", "you", "thou", "ye", "he", "she", "it", "they", "this", "that"}
 _FEW, _MANY = 3, 6
+
+
+def is_spreadsheet_error(text: str) -> bool:
+    """Whether the text is what a spreadsheet leaves of a cell that it took for a formula."""
+    return bool(_SPREADSHEET_ERROR.fullmatch(text))
 
 
 def is_placeholder(text: str) -> bool:

@@ -4,11 +4,17 @@ import itertools
 from difflib import SequenceMatcher
 
 from cogsuite.sounds.phones import BOUNDARY
+from cogsuite.wordlist.fields import MORPHEME_ROLES
 from cogsuite.wordlist.morphemes import split_morphemes
 
 # Among the sets of a word's morphemes, this label stands for one that is in none.
 NO_SET = "0"
-ROOT, AFFIX, LOAN = "root", "affix", "loan"
+ROOT, AFFIX, LOAN = MORPHEME_ROLES
+
+
+def aligned_cells(row: str) -> list[str]:
+    """Return the cells of an aligned row, less EDICTOR's brackets round columns to be ignored."""
+    return [cell for cell in row.split() if cell not in ("(", ")")]
 
 
 def without_boundaries(segments: str) -> str:

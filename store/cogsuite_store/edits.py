@@ -10,7 +10,7 @@ import numpy as np
 
 from cogsuite.arrays import texts
 from cogsuite.edits.edit import OF_SETS, Action, Edit
-from cogsuite.edits.exports.file import LastRead
+from cogsuite.edits.exports.rows import LastRead
 from cogsuite.edits.logs import details_of, from_details
 from cogsuite_store.results import now
 from cogsuite_store.store import Store, insert, insert_row

@@ -108,12 +108,12 @@ def test_rows_that_were_copied_or_typed_can_be_mended_in_the_next_round(mine):
     rows = rows_of("out.tsv")
     rows["copy"] = rows["3"] | {"FORM": "palma"}
     rows["new"] = {"DOCULECT": "D", "CONCEPT": "hand", "FORM": "man", "COGID": "2"}
-    del rows["7"]
-    save("out.tsv", rows)
-    read_back(mine, "--remove-missing")
-    rows["copy"]["FORM"], rows["new"]["FORM"] = "palme", "main"
     save("out.tsv", rows)
     read_back(mine)
+    del rows["7"]
+    rows["copy"]["FORM"], rows["new"]["FORM"] = "palme", "main"
+    save("out.tsv", rows)
+    read_back(mine, "--remove-missing")
     rows = now(mine).values()
     assert [row["FORM"] for row in rows if row["COGID"] == "2"] == ["mano", "palme", "main"]
     assert len(rows) == 10

@@ -14,6 +14,7 @@ from cogsuite.edits.exports.file import EditedFile
 from cogsuite.edits.exports.marks import Cell, Decision, plain
 from cogsuite.edits.partition import Unit
 from cogsuite.wordlist.morphemes import split_morphemes
+from cogsuite.wordlist.spans import aligned_cells
 
 
 def alignments(file: EditedFile, editor: Editor) -> Iterator[Edit]:
@@ -33,7 +34,7 @@ def alignments(file: EditedFile, editor: Editor) -> Iterator[Edit]:
             if line in changed and not pieces:
                 cause = f'it does not spell the segments "{editor.words.segments[row]}"'
                 file.object_to(line, "alignment", cause)
-            if line in changed and "(" in text.split():
+            if line in changed and aligned_cells(text) != text.split():
                 file.object_to(line, "brackets in the alignment", "every column counts here")
             for unit, piece in pieces.items():
                 own = _Row(line, unit, _unbracketed(piece), _unbracketed(now.get(unit)))
@@ -54,8 +55,7 @@ class _Row(NamedTuple):
 
 
 def _unbracketed(row: str | None) -> str:
-    """EDICTOR puts brackets around the columns that are to be ignored."""
-    return " ".join(cell for cell in plain(row).split() if cell not in ("(", ")"))
+    return " ".join(aligned_cells(plain(row)))
 
 
 def _pieces(editor: Editor, row: int, cell: str | None) -> dict[Unit, str]:

@@ -84,6 +84,10 @@ class Mark(NamedTuple):
         """The checksums of the word's names and form, as `word_checksum` gives them."""
         return self.checksums[: 2 * _CHECKSUM]
 
+    def is_like(self, word: WordKey) -> bool:
+        """Whether the row had this word's language and meaning, or else its form."""
+        return self.had(Cell.NAMES, word[1:3]) or self.had(Cell.FORM, (word.form,))
+
     def had(self, cell: Cell, values: tuple[object, ...]) -> bool:
         """Whether a cell had these values when it was exported."""
         return self.checksums.startswith(_checksum(values), cell * _CHECKSUM)

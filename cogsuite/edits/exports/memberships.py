@@ -16,7 +16,7 @@ from cogsuite.edits.partition import Unit
 from cogsuite.edits.sets import labels_by_unit
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.morphemes import split_morphemes
-from cogsuite.wordlist.placeholders import SPREADSHEET_ERROR
+from cogsuite.wordlist.placeholders import is_spreadsheet_error
 from cogsuite.wordlist.words import Word
 
 Labels = dict[Unit, Hashable]
@@ -131,7 +131,7 @@ def _labels(
 
 def _is_no_id(label: str | None, analysis: Analysis) -> bool:
     """Whether a cell has a list of numbers, or a spreadsheet's error, in place of a set's id."""
-    faulty = label and (_NUMBERS.fullmatch(label) or SPREADSHEET_ERROR.fullmatch(label))
+    faulty = label and (_NUMBERS.fullmatch(label) or is_spreadsheet_error(label))
     return bool(faulty) and label not in analysis.wordlist.set_ids
 
 

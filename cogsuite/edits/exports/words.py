@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from cogsuite.edits.edit import Edit
+from cogsuite.edits.edit import ADDED, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.edits.exports.file import EditedFile
 from cogsuite.edits.exports.marks import Cell, Decision, plain
@@ -94,7 +94,7 @@ def _additions(file: EditedFile, editor: Editor) -> Iterator[Edit]:
         elif not file.speaks(line, Cell.NAMES) and not file.speaks(line, Cell.FORM):
             file.object_to(line, "row", "the word has left the dataset since the export")
         else:
-            word_id = next(free_names("added-", taken)) if key.id in taken else key.id
+            word_id = next(free_names(ADDED, taken)) if key.id in taken else key.id
             # A row that was copied and given another form still has the segments of the first.
             copied = file.changed(line, Cell.FORM) and not file.changed(line, Cell.SEGMENTS)
             segments = None if copied else f"{file.words[line].segments} "

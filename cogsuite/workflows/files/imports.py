@@ -145,7 +145,7 @@ def _take(session: Session, file: EditedFile, view: str | None, remove_missing: 
     recorded = session.apply_in_stages(stages, view, compute)
     analysis, source = session.analysis(view, compute=False), session.datasets.words.source
     leftovers.object_to_differences(file, analysis, source, session.log)
-    return Imported(recorded, file.objections, missing, (), file.marked)
+    return Imported(recorded, list(file.objections), missing, (), file.marked)
 
 
 def _nearest_view(session: Session, file: EditedFile) -> str | None:

@@ -6,14 +6,12 @@ from functools import cached_property
 
 from cogsuite.edits.edit import OF_SETS, Edit
 from cogsuite.edits.words import EditedWords, edit_words
-from cogsuite.wordlist.identity import WordKey
+from cogsuite.wordlist.identity import NO_WORD, WordKey
 from cogsuite.wordlist.joins import combine, joined_id
 from cogsuite.wordlist.words import Origin, Wordlist
 from cogsuite_store.edits import Entry, load_log
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import load_wordlist, stored_fingerprint
-
-_GONE = WordKey("", "", "", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +84,7 @@ class Datasets:
 
         def key_of(key: WordKey) -> WordKey:
             row = whole.places.get(joined_id(own.source.name, own.id_of(key)))
-            return _GONE if row is None else WordKey.of(whole, row)
+            return NO_WORD if row is None else WordKey.of(whole, row)
 
         return edit.with_keys(key_of)
 

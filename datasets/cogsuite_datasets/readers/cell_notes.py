@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cogsuite.plugin import PROGRAM_MARKS, counted, listed, tidy
+from cogsuite.plugin import PROGRAM_MARKS, counted, is_spreadsheet_error, listed, tidy
 from cogsuite_datasets.readers.account import Account
-from cogsuite_datasets.readers.cells import Form, is_spreadsheet_error
+from cogsuite_datasets.readers.cells import Form
 
 _BRACKET = re.compile(r"[(\[]")
 

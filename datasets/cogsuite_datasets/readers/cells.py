@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from cogsuite.plugin import SPREADSHEET_ERROR, is_placeholder, tidy
+from cogsuite.plugin import GAP, aligned_cells, is_placeholder, is_spreadsheet_error, tidy
 
 Value = TypeVar("Value", bound=Hashable)
 Result = TypeVar("Result")
@@ -97,14 +97,9 @@ def is_missing(text: str) -> bool:
     return bool(_MISSING.fullmatch(text))
 
 
-def is_spreadsheet_error(text: str) -> bool:
-    """Whether the text is what a spreadsheet leaves of a form that it took for a formula."""
-    return bool(SPREADSHEET_ERROR.fullmatch(text))
-
-
 def unaligned(alignment: str) -> str:
     """Return the segments of an aligned row, without gaps and EDICTOR's brackets round columns."""
-    return " ".join(cell for cell in alignment.split() if cell not in ("-", "(", ")"))
+    return " ".join(cell for cell in aligned_cells(alignment) if cell != GAP)
 
 
 def without_brackets(cell: str) -> tuple[str, str | None]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from cogsuite.plugin import NO_SET, tidy
+from cogsuite.plugin import NO_SET, label_prefixes, tidy
 from cogsuite_datasets.readers.cells import is_missing
 
 _NUMBER = re.compile(r"([-−–]?)0*(\d+?)(?:\.0+)?")
@@ -104,6 +104,6 @@ def within(meaning: str, code: Code) -> Code:
     """Put the meaning in front of a code's labels, so that no other meaning has them."""
     if not code.label:
         return code
-    prefix = meaning.replace(" ", "_")
-    morphemes = tuple(label if label == NO_SET else f"{prefix}:{label}" for label in code.morphemes)
-    return code._replace(label=f"{meaning}:{code.label}", morphemes=morphemes)
+    of_word, of_part = label_prefixes(meaning)
+    morphemes = tuple(label if label == NO_SET else of_part + label for label in code.morphemes)
+    return code._replace(label=of_word + code.label, morphemes=morphemes)
