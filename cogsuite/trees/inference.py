@@ -160,7 +160,8 @@ class TreeBuilder:
         if resamples or tables[1:]:
             tree = _without_thin_support(with_support(tree, rivals), self.wordlist.languages, thin)
         if len(set(self.outgroup)) == 1:  # The rest are a group by decree, and not by evidence.
-            rest = tree.sizes == len(tree.languages) - 1
+            fork = tree.parents[tree.languages.index(self.outgroup[0])]
+            rest = (tree.parents == fork) & (tree.sizes == tree.sizes[fork] - 1)
             tree = replace(tree, support=np.where(rest, np.nan, tree.support))
         return Phylogeny(tree if self.groups is None else marked_as_forest(tree), measured)
 
@@ -189,7 +190,7 @@ class TreeBuilder:
             return self._of_one_group(table, weights, warn)
         languages = self.wordlist.languages
         groups = [[languages[place] for place in own] for own in groups_of(self.groups)]
-        if self.outgroup:
+        if self.outgroup and not any(set(self.outgroup) < set(own) for own in groups):
             whole = self._of_one_group(table, weights, warn)
             return as_forest([whole.restricted_to(own) for own in groups], languages)
         # The distances to strangers are noise, which must not shape a group's own tree.
@@ -200,7 +201,7 @@ class TreeBuilder:
         if len(table.languages) == 1:
             return Tree.from_parents(table.languages, [-1], [0])
         tree = self._build(table, weights)
-        if self.outgroup:
+        if self.outgroup and self.outgroup[0] in table.languages:
             return root_at_outgroup(tree, self.outgroup, warn)
         return tree if tree.rooted else root_at_balance(tree)
 

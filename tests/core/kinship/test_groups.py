@@ -106,6 +106,12 @@ def test_strangers_change_neither_a_groups_tree_nor_its_support(method):
     assert format_tree(among.restricted_to(alone.languages)) == format_tree(alone)
 
 
+def test_an_outgroup_roots_its_own_group_and_lends_the_rest_of_it_no_support():
+    tree = infer_tree(families(A=4, B=3), outgroup=["A2"], bootstrap=3).tree
+    support = {tree.clade(node): tree.support[node] for node in range(len(tree))}
+    assert np.isnan(support[frozenset({"A0", "A1", "A3"})])
+
+
 def test_a_network_marks_the_splits_between_strangers_and_no_others():
     found = infer_network(infer_tree(families(A=3, B=2, C=1)))
     sides = [set(found.network.side(split)) for split in range(len(found.network))]
