@@ -32,6 +32,8 @@ _ROUNDS, _PRIOR_PAIRS = 6, 50
 # same meaning, has another, is not in the list, or is known only from its copies in other lists.
 _BORROWED, _SAME, _OTHER, _UNLISTED, _WITNESSED = 0.15, 0.65, 0.15, 0.2, 0.1
 _OTHER_MEANINGS, _ROWS_AT_ONCE = 3, 2_000
+# It takes so many plain copies to show contact. Without it, a foreign look is only an oddity.
+_PLAIN_COPIES = 3
 # Another language's word is a witness if it is this like the word, and this likely to be a loan.
 _LEAST_WITNESS, _SURE_WITNESS = 0.05, 0.3
 # Until the list shows better: the weights of sounding like the donor and like the language's other
@@ -113,8 +115,7 @@ class _Mixture:
             [like_donor, like_loans, self._compound, meaning, log_odds(rate), np.ones(self._size)]
         )
         # A likeness in another meaning is too often chance for anything to be learned from it.
-        same = len(self._cognacy)
-        plain = self._summed(self._pairs.target[:same], self._copies[:same])
+        plain = self._plain()
         terms = features * fitted(features[taking], plain[taking], _USUAL_WEIGHTS, _FIRMNESS)
         self._foreign = np.minimum(terms[:, :2].sum(axis=1), 20)
         self._prior = np.minimum(logistic(terms[:, 2:].sum(axis=1) - np.log(_SAME)), 0.9)
@@ -123,9 +124,11 @@ class _Mixture:
         order = np.argsort(self._copies, kind="stable")
         best = dict(zip(*(side[order].tolist() for side in self._pairs[::-1]), strict=True))
         others = np.rint(self._elsewhere((self._borrowed > 0.5) * 1.0)).astype(int)
-        found = []
-        for word in np.flatnonzero(self._borrowed >= self._contact.threshold).tolist():
-            chance = float(self._borrowed[word])
+        plain, language, found = self._plain(), self._words.language, []
+        in_contact = np.minimum(np.bincount(language, plain > 0.5) / _PLAIN_COPIES, 1)[language]
+        chances = plain + in_contact * (self._borrowed - plain)
+        for word in np.flatnonzero(chances >= self._contact.threshold).tolist():
+            chance = float(chances[word])
             source = best[word] if self._sourced[word] > chance / 3 else None
             reasons: list[object] = [
                 source is not None and f"like {cited(self._words, source, word)}",
@@ -137,6 +140,11 @@ class _Mixture:
             evidence = worded(reasons, "its language has many loans")
             found.append(Loan(word, chance, source, evidence))
         return found
+
+    def _plain(self) -> Floats:
+        """Each word's chance of being a copy of the donor's word for the same meaning."""
+        same = len(self._cognacy)
+        return self._summed(self._pairs.target[:same], self._copies[:same])
 
     def _of_one_meaning(self) -> tuple[_Pairs, _Pairs]:
         """The donor's words with the others', and the look-alikes among those of other families."""

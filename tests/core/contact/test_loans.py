@@ -56,6 +56,12 @@ def test_a_source_may_have_another_meaning(words):
     assert sources(find_loans(more, "A0"))["moved"] == "A0-1"
 
 
+def test_one_odd_word_like_a_donors_word_of_another_meaning_shows_no_contact():
+    odd = Word("A0", "hen", "zɔxɔʒɔ"), Word("B0", "this", "zɔxɔʒɔ")
+    words = declared(Wordlist.of([*families(A=1, B=1).words(), *odd], "ipa"))
+    assert not find_loans(words, "A0").found
+
+
 def test_strangers_that_never_met_have_no_loans():
     strangers = declared(families(A=2, B=1))
     for donors in ([], ["B0"]):
