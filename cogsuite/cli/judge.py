@@ -1,6 +1,6 @@
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Annotated, Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from cogsuite.workflows.sessions.session import Session
 
 Texts = list[str] | None
 Pair = tuple[str, str] | None
+Stage = Callable[[Editor], Iterable[Edit]]
 
 
 def command(
@@ -87,6 +88,10 @@ def command(
     jobs = words, of_lists, of_meanings, edited, undo, redo, show, doubtful
     if sum(map(bool, jobs)) > 1:
         raise CogError("give only one of WORD, --from, --undo, --redo, --list and --doubtful.")
+    if add:  # The other verdicts are on the new word.
+        verdicts = replace(verdicts, segments=None)
+    if (add and form is not None) or (of_meanings and replace(verdicts, confirm=False)):
+        raise CogError("that edit needs a WORD. Make it with a command of its own.")
     if bool(words) != bool(verdicts) and not (of_meanings or add):
         raise CogError("name a WORD and an edit, such as --to, --with, --apart or --loan.")
     listing = not any(jobs[:-2])
@@ -117,7 +122,6 @@ def command(
     else:
 
         def of_the_dataset(editor: Editor) -> Iterable[Edit]:
-            yield from [editor.add(*add, segments)] if add else ()
             yield from [editor.rename("language", *rename_language)] if rename_language else ()
             yield from [editor.rename("meaning", *rename_meaning)] if rename_meaning else ()
             yield from (editor.describe(name, "ancestor", True) for name in ancestor or ())
@@ -126,11 +130,13 @@ def command(
             yield from map(editor.confirm_meaning, meanings or ())
 
         stages = _stages(verdicts, words) if words else [of_the_dataset]
+        if add:
+            stages = [*_addition(verdicts, *add, segments), *stages]
         recorded = session.apply_in_stages(stages, sets, verdicts.need_sets, reason)
         print_edits(session, recorded, "Recorded", style)
 
 
-def _stages(verdicts: Verdicts, names: list[str]) -> list[Callable[[Editor], Iterable[Edit]]]:
+def _stages(verdicts: Verdicts, names: list[str]) -> list[Stage]:
     """The words are found once, since a new form would no longer be found by the old."""
     found: list[Any] = []
 
@@ -142,6 +148,20 @@ def _stages(verdicts: Verdicts, names: list[str]) -> list[Callable[[Editor], Ite
         return verdicts.of_words(editor, names)
 
     return [first, lambda e: verdicts.of_sets(e, found), lambda e: verdicts.of_the_rest(e, found)]
+
+
+def _addition(
+    verdicts: Verdicts, language: str, meaning: str, form: str, segments: str | None
+) -> list[Stage]:
+    """Add a word, and then apply the verdicts to it."""
+    names: list[str] = []
+
+    def add(editor: Editor) -> Iterable[Edit]:
+        edit = editor.add(language, meaning, form, segments)
+        names.append(edit.words[0].word.id)
+        return [edit]
+
+    return [add, *_stages(verdicts, names)] if verdicts else [add]
 
 
 def _narrowed(session: Session, hidden: set[str]) -> list[Edit]:

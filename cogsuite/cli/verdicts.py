@@ -67,7 +67,8 @@ class Verdicts:
         if self.to:
             yield editor.move(words, _member(editor, self.to, words))
         if self.merge:
-            yield editor.merge(words[0], _member(editor, self.merge, words))
+            other = _member(editor, self.merge, words)
+            yield from (editor.merge(word, other) for word in _one_of_each_set(editor, words))
         for word in words:
             yield from (editor.link(word, named(editor, each)) for each in self.linked)
             yield from (editor.link(word, named(editor, each), False) for each in self.parted)
@@ -80,10 +81,11 @@ class Verdicts:
             yield editor.align(
                 _with_other_rows(editor, dict(zip(words, self.alignment, strict=True)))
             )
-        if self.proto_form is not None:
-            yield editor.proto_form(words[0], self.proto_form)
-        if self.set_note is not None:
-            yield editor.set_note(words[0], self.set_note)
+        for word in _one_of_each_set(editor, words):
+            if self.proto_form is not None:
+                yield editor.proto_form(word, self.proto_form)
+            if self.set_note is not None:
+                yield editor.set_note(word, self.set_note)
         for word in words:
             yield from self._of_word(editor, word)
 
@@ -140,6 +142,14 @@ def _member(editor: Editor, text: str, words: Sequence[Named]) -> Named:
         if members
         else named(editor, text)
     )
+
+
+def _one_of_each_set(editor: Editor, words: Sequence[Named]) -> list[Named]:
+    first: dict[object, Named] = {}
+    for word in words:
+        unit = editor.unit(word)
+        first.setdefault((editor.label(unit) or unit, unit[1] == WHOLE), word)
+    return list(first.values())
 
 
 def _with_other_rows(editor: Editor, given: dict[Named, str]) -> dict[Named, str]:

@@ -91,6 +91,7 @@ class Wordlist:
     `language` and `meaning` hold places in `languages` and `meanings`. A missing word has no
     row, and synonyms have a row each. `left_out` has the languages that `select` dropped.
     In words that are ready to be exported, `marks` tells by id what the user has decided.
+    Without `own_ids`, the words came with no ids and were just numbered.
     """
 
     languages: tuple[str, ...]
@@ -120,6 +121,7 @@ class Wordlist:
     left_out: tuple[str, ...] = ()
     metadata: Metadata = dataclasses.field(default_factory=Metadata)
     marks: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    own_ids: bool = True
 
     @classmethod
     def of(
@@ -146,10 +148,11 @@ class Wordlist:
         own = {name: fields.required_texts(name, columns.pop(name)) for name in Word._fields[:2]}
         names, language = numbered([*languages, *own["language"]])
         meanings, meaning = numbered(own["meaning"])
+        own_ids = not all(map(fields.is_empty, columns["id"]))
         arrays, notation = checked(columns), Notation(notation)
         language = language[len(languages) :]
         arrays["segments"] = with_segments(arrays["segments"], arrays["form"], language, notation)
-        return cls(names, meanings, notation, language, meaning, **arrays)
+        return cls(names, meanings, notation, language, meaning, **arrays, own_ids=own_ids)
 
     def __len__(self) -> int:
         return len(self.form)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cogsuite import open_store
+from cogsuite import Word, Wordlist, open_store
 from tests.cli.test_judge_from import edit, exported, partition, rows_of, save
 from tests.conftest import Cog
 
@@ -257,3 +257,26 @@ def test_an_affix_stays_when_another_boundary_is_typed(mine):
     edit("out.tsv", TOKENS={"3": "m a + n + o"})
     assert "Did not" not in read_back(mine)
     assert now(mine)["3"]["MORPHEME_ROLES"] == "root root affix"
+
+
+def test_an_invisible_mark_that_reading_drops_is_no_edit(mine):
+    mine("judge", "w", "1", "--note", "لال\u200e / lal", "--set-note", "لال\u200e / lal")
+    exported(mine, "w")
+    assert read_back(mine) == "Recorded 0 edits.\n"
+
+
+def test_no_option_and_no_word_of_a_command_is_passed_over(mine):
+    mine("judge", "w", "--add", "D", "hand", "man", "--to", "C:hand", "--note", "new", "--loan")
+    assert [now(mine)["10"][name] for name in ("COGID", "NOTE")] == ["-2", "new"]
+    mine("judge", "w", "A:hand", "B:hand", "A:dog", "--proto-form", "*x")
+    assert [word for word, row in now(mine).items() if row["PROTO_FORM"]] == ["1", "2", "4"]
+    mine("judge", "w", "A:hand", "A:dog", "--merge", "A:two")
+    assert frozenset("124789") in partition(now(mine))
+    assert "needs a WORD" in mine.error("judge", "w", "-m", "hand", "--confirm", "--loan")
+
+
+def test_words_from_python_keep_their_ids_when_they_come_again_in_another_order(mine):
+    words = [Word(*line.split(",")[1:4]) for line in WORDS.splitlines()[1:]]
+    library = open_store(mine.store.path)
+    first = library.add("plain", Wordlist.of(words)).whole
+    assert library.add("plain", Wordlist.of(words[::-1]), replace=True).whole.keys == first.keys

@@ -12,7 +12,6 @@ of a mark such as `s12m3.4n80-…-i-sw-…` are:
 
 import functools
 import re
-import unicodedata
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,6 +22,7 @@ from cogsuite.edits.edit import WHOLE, Edit
 from cogsuite.io.set_columns import set_columns
 from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.metadata import LANGUAGE_DETAILS
+from cogsuite.wordlist.names import tidy
 from cogsuite.wordlist.spans import NO_SET
 from cogsuite.wordlist.words import Wordlist
 
@@ -190,8 +190,7 @@ def plain(cell: object) -> str:
     """A cell without the differences that saving a file may make."""
     if cell is None or cell is False:
         return ""
-    text = f"{cell:.10g}" if isinstance(cell, float) else str(cell)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return tidy(f"{cell:.10g}" if isinstance(cell, float) else str(cell))
 
 
 def _checksum(cells: Iterable[object], length: int = _CHECKSUM) -> str:

@@ -30,11 +30,6 @@ class Ingested:
     notation: Notation | None = None
 
     @property
-    def own_ids(self) -> bool:
-        """Whether the source gives its words ids, or they were just numbered."""
-        return any(word.id for word in self.reading.words)
-
-    @property
     def account(self) -> list[str]:
         """Whose data it is, what was assumed and what was skipped, a sentence for each."""
         how = self.provenance.options
@@ -99,7 +94,7 @@ def ingest(
     if how and same and not afresh:
         options = options.over(ReadingOptions.of(how))
     given = read(source, options)
-    rest = replace, given.own_ids, not afresh
+    rest = replace, not afresh
     return given, store_edition(store, name or given.name, given.wordlist, given.provenance, *rest)
 
 

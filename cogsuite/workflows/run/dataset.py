@@ -57,7 +57,7 @@ def refresh_dataset(store: Store, name: str, given: Ingested) -> None:
     how = stored_sources(store).get(name, {})
     same = all(how.get(key) == value for key, value in given.provenance.settings.items())
     if not same or stored_fingerprint(store, name) != fingerprint(given.wordlist):
-        store_edition(store, name, given.wordlist, given.provenance, True, given.own_ids)
+        store_edition(store, name, given.wordlist, given.provenance, overwrite=True)
 
 
 def _names_stored_dataset(source: str, stored: dict[str, dict[str, Any]], reading: bool) -> bool:

@@ -36,18 +36,18 @@ def store_edition(
     words: Wordlist,
     provenance: Provenance,
     overwrite: bool = False,
-    own_ids: bool = True,
     keep_appended: bool = True,
 ) -> Wordlist:
     """Store words under a name. If they overwrite a dataset, its edits and set ids follow them.
 
-    Words that come without their `own_ids` keep those that they had.
+    Words that come without ids of their own keep those that they had.
     """
     with store.writing() as connection:
         if not overwrite or not stored_fingerprint(store, name):
             return save_wordlist(store, name, words, provenance, overwrite)
         old, how = load_wordlist(store, name), how_made(connection, "dataset", name)
         old_keys, edits = WordKey.all_of(old), [entry.edit for entry in load_log(store, [name])]
+        own_ids = words.own_ids
         found = match_editions(old_keys, WordKey.all_of(words), edits, own_ids)
         if not own_ids:
             words = _with_old_ids(words, old, found, _ids_in(edits))

@@ -84,7 +84,7 @@ class Intake:
         return self._stored(self._read(file, chosen), name)
 
     def _stored(self, given: Ingested, name: str) -> str:
-        store_edition(self._store, name, given.wordlist, given.provenance, False, given.own_ids)
+        store_edition(self._store, name, given.wordlist, given.provenance)
         return name
 
     def _read(self, file: str, chosen: dict[str, OptionValue]) -> Ingested:
