@@ -62,7 +62,7 @@ def similarity(method: Method, samples: Samples) -> object:
 
 
 def _model_scores(method: Method, made: Model, wordlist: Wordlist) -> object:
-    """The model is tried as the store would give it back."""
+    """Score the sample with a model, after saving and loading it as the store would."""
     stored = replace(method.guarded(lambda: Model.from_json(made.to_json())), name=method.name)
     return _scores(method, method.guarded(lambda: Scoring.of(stored)), wordlist)
 

@@ -155,7 +155,7 @@ class Analysis:
         return alignments.joined_rows(self)
 
     def around(self, rows: Ints | Flags) -> Flags:
-        """Some words, and all that share a set with them or with one of their morphemes."""
+        """Flag some words, and all that share a set with them or with one of their morphemes."""
         sets = self.sets
         near = among(sets.labels, set(sets.labels[rows]) - {None})
         if parts := set(" ".join(filter(None, sets.morpheme_sets[rows])).split()) - {NO_SET}:
@@ -164,17 +164,17 @@ class Analysis:
         return near
 
     def take(self, rows: Ints | Flags) -> "Analysis":
-        """The analysis of some of the words. `take(around(rows))` is quick to align."""
+        """Return the analysis of some of the words. `take(around(rows))` is quick to align."""
         return replace(self, sets=self.sets.take(rows))
 
     def coded(self, aligned: bool = True) -> Wordlist:
-        """The words with this analysis in place of their own coding, ready to be written."""
+        """Return the words with this analysis in place of their own coding, ready to be written."""
         words = self.sets.coded(alignments.for_export(self) if aligned else None)
         metadata = replace(words.metadata, sets=self.details, morpheme_sets=self.morpheme_details)
         return replace(words, metadata=metadata, marks=decision_marks(self))
 
     def table(self) -> dict[str, np.ndarray]:
-        """A row for each word, as named columns that `pandas.DataFrame` takes."""
+        """Return a row for each word, as named columns that `pandas.DataFrame` takes."""
         words, sets = self.wordlist, self.sets
         details = map(self.details.get, sets.labels.tolist())
         return {
@@ -244,7 +244,7 @@ def apply_corrections(sets: CognateSets, corrections: Sequence[Edit]) -> Cognate
 
 
 def found_again(edits: Sequence[Edit], source: Wordlist) -> list[Edit]:
-    """Edits that were made elsewhere, with their words as `source` knows them."""
+    """Return edits that were made elsewhere, with their words named as `source` names them."""
     named = dict.fromkeys(each.word for edit in edits for each in (*edit.words, *edit.others))
     if not (lost := [key for key in named if key not in source.keys]):
         return list(edits)

@@ -103,7 +103,10 @@ class Finder:
     def _sides(
         self, words: Sequence[Named], other: Named, company: Callable[[Unit], list[Unit]]
     ) -> tuple[list[Unit], list[Unit]]:
-        """Some units, and the company of another. A word of one morpheme may stand for that."""
+        """Find some words, and the `company` of another that they are to join or avoid.
+
+        If the words are morphemes, another word that has only one morpheme may stand for that.
+        """
         units = self._alike(words)
         row, place = self.unit(other, units[0])
         if units[0][1] != WHOLE == place and not spans.has_boundaries(self.words.segments[row]):

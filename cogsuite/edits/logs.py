@@ -33,7 +33,7 @@ _LEAST = dict.fromkeys(Action, (1, 0, 1)) | {
 
 
 def log_row(edit: Edit) -> tuple[object, ...]:
-    """An edit under `COLUMNS`. The first word stands for them all; `details` has the whole."""
+    """Return an edit's cells for `COLUMNS`. Only `details` has more than its first word."""
     word, morpheme, _ = edit.words[0] if edit.words else Member(NO_WORD)
     other = edit.others[0].word if edit.others and edit.action != Action.CONFIRM else NO_WORD
     return (

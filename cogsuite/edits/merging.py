@@ -38,7 +38,7 @@ def in_our_terms(
 
 
 def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) -> list[Conflict]:
-    """Those of `theirs` that would undo one of `ours` which holds in the `sets`.
+    """Find those of `theirs` that would undo one of `ours` which still holds in the `sets`.
 
     Each list has only the edits that the other person has not seen.
     """

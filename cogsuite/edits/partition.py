@@ -178,17 +178,20 @@ class Partition:
         return self._linked.get(unit, frozenset([unit]))
 
     def _forget(self, units: Iterable[Unit]) -> None:
-        """A word that the user places anew is no longer linked to any."""
+        """Drop the links of some units, which the user is placing anew."""
         for unit in units:
             rest = self._linked.pop(unit, frozenset()) - {unit}
             self._linked |= dict.fromkeys(rest, rest)
 
     def _reconcile(self) -> None:
-        """The user's last word overrules an earlier wish to keep two words apart."""
+        """Stop keeping apart any two words that a later edit has put together."""
         for pair in [pair for pair in self._parted if self.together(*pair)]:
             del self._parted[pair]
 
 
 def _other_than(label: str | None, new_id: NewId) -> str:
-    """A new id may be in use already, if the machine has built on the user's own sets."""
+    """Return a new id that is not `label`.
+
+    A new id may be in use already, if the machine has built on the user's own sets.
+    """
     return new_id() if (first := new_id()) == label else first

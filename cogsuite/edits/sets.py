@@ -49,7 +49,10 @@ class EditedSets:
         return twin
 
     def rebase(self, base: CognateSets, id_of: Callable[[WordKey], str | None]) -> bool:
-        """Go on from other base sets, if no edit so far would have come out otherwise on them."""
+        """Change the base sets without a replay, and say whether that was possible.
+
+        It is not if any edit so far might have come out otherwise on the new ones.
+        """
         old, new = self.base, EditedSets(base, id_of)
         pairs = [(old.wordlist.id, base.wordlist.id)]
         if False in self._tiers:
@@ -212,7 +215,7 @@ class EditedSets:
         self.confirmed_words.update(self._whole_words(units))
 
     def _reopen(self, units: list[Unit]) -> None:
-        """A word that the user only confirmed is the source's or the machine's again."""
+        """Unconfirm some units. Unless they were moved, they count as undecided again."""
         for unit in units:
             if (part := self._part(unit)) in self.confirmed:
                 self.confirmed.remove(part)
@@ -246,7 +249,7 @@ class EditedSets:
         return tier.members(tier.label(unit)) or frozenset([unit])
 
     def _ids(self, edit: Edit) -> NewId:
-        """A set that the user makes is named after the edit, whose number is never used again."""
+        """Return a maker of ids for an edit's new sets. They have its number, which is unique."""
         return _NewIds(self, edit.number)
 
 

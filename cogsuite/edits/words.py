@@ -47,7 +47,7 @@ class EditedWords:
         return key.id if key in self.source.keys else self.added.get(key)
 
     def logged_key(self, seen: WordKey) -> WordKey:
-        """How the log knows a word of `wordlist`, whatever has been changed about it."""
+        """Return the key that the log has for a word of `wordlist`, however that was changed."""
         if (row := self.source.places.get(seen.id)) is not None:
             return WordKey.of(self.source, row)
         return next((key for key, own in self.added.items() if own == seen.id), seen)
@@ -120,7 +120,10 @@ class _Draft:
         self.words[word_id], self.result.latest[word_id] = word, edit
 
     def _shows_new_boundaries(self, word: Word, seen: str) -> bool:
-        """Whoever edits a morpheme that the machine found accepts its boundaries."""
+        """Whether the user saw the machine's boundaries in a word that has none.
+
+        To edit one of those morphemes is to accept the boundaries.
+        """
         unmarked = word.id not in self.result.segmented and seen != word.segments
         return unmarked and spans.without_boundaries(seen) == word.segments
 

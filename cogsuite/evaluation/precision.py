@@ -71,7 +71,10 @@ class Judged:
         return Curves(*sides, pairs, cognates, curves)
 
     def _order(self, scores: Floats) -> Ints:
-        """Many short sorts are much faster than one by language pair and score."""
+        """Sort the pairs by score within each pair of languages.
+
+        Many short sorts are much faster than one by both keys.
+        """
         keys, order = -tying(scores), np.empty(len(scores), np.int64)
         for start, end in itertools.pairwise(self._bounds.tolist()):
             order[start:end] = start + keys[start:end].argsort(kind="stable")

@@ -9,9 +9,9 @@ _UNKNOWN = "?"
 
 
 def set_columns(words: Wordlist) -> dict[str, list[str | None]]:
-    """What is said of each word's set and of its morphemes' sets, by the heading of the column.
+    """Return the columns of an export that have the proto-forms and notes of sets, by heading.
 
-    A cell for morphemes has a part for each, as in `*la + ?`.
+    Each has a cell for each word. A cell for morphemes has a part for each, as in `*la + ?`.
     """
     sets, parts = words.metadata.sets, words.metadata.morpheme_sets
     columns = {}

@@ -38,7 +38,7 @@ class PairCounts:
         return found._smoothed() if alphabet.of_bigrams else found
 
     def _smoothed(self) -> "PairCounts":
-        """Most pairs of bigrams are never seen, so mix in what their last letters would do.
+        """Mix in the counts of the bigrams' last letters, as most pairs of bigrams are never seen.
 
         Each bigram keeps its number of occurrences.
         """

@@ -38,7 +38,7 @@ def guess_notation(forms: Sequence[str]) -> Notation:
 
 
 def notation_of_segments(words: Sequence[str]) -> Notation:
-    """Words that come cut into segments are IPA, unless they are plainly something else."""
+    """Guess the notation of words that come cut into segments. It is IPA unless plainly not."""
     sample = [word.replace(" ", "") for word in words[:: len(words) // 5000 + 1]]
     if 2 * sum(map(is_other_script, sample)) > len(sample):
         return Notation.SPELLING

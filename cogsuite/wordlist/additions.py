@@ -99,7 +99,11 @@ def append(
 def _matched_meanings(
     old: Wordlist, new: Wordlist, changes: Changes, notes: list[str]
 ) -> dict[str, str]:
-    """Further words of the same languages are for further meanings, so "go" is not "walk"."""
+    """Return the wordlist's name for each new meaning.
+
+    Variants such as "go" and "walk" are matched only for new languages. Further words of the same
+    languages are likely to be for further meanings.
+    """
     others = {*old.languages, *changes.languages}.isdisjoint(new.languages)
     known = [*old.meanings, *changes.meanings, *(word.meaning for word in changes.words)]
     matched = match_meanings(new.meanings, list(dict.fromkeys(known)), variants=others)
@@ -112,7 +116,7 @@ def _matched_meanings(
 
 
 def _with_meaning(word: Word, meaning: str) -> Word:
-    """Labels that restart carry their meaning's name, and so change with it."""
+    """Give a word another meaning, also in any labels that start with the meaning's name."""
     if meaning == word.meaning:
         return word
     (was, joined_was), (now, joined_now) = label_prefixes(word.meaning), label_prefixes(meaning)
@@ -210,6 +214,10 @@ def _scoped(meaning: str, label: str) -> str:
 
 
 def _spellings(meaning: str, label: str) -> list[str]:
-    """Labels that restart carry their meaning, but a small file may not show that they do."""
+    """Return a label with and without its meaning's name in front.
+
+    Labels that restart in each meaning have that name, but a small file may not show that they
+    restart.
+    """
     prefixes = label_prefixes(meaning)
     return [*(p + label for p in prefixes), *(label.removeprefix(p) for p in prefixes), label]

@@ -65,7 +65,7 @@ class Coding:
             )
 
     def judge(self, first: Ints, second: Ints) -> tuple[Flags, Flags]:
-        """For same-meaning pairs: whether the experts judged each, and whether as cognate.
+        """Tell whether the experts judged each pair of same-meaning words, and whether as cognate.
 
         Pairwise judgements outrank the sets made from them, since they need not be transitive.
         """

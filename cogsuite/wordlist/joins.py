@@ -82,7 +82,7 @@ def combine(wordlists: Sequence[Wordlist]) -> Wordlist:
 
 
 def _joined_labels(dataset: str, labels: str) -> str:
-    """Morpheme sets stay apart too. Spaces part them, and 0 is no set."""
+    """Put a dataset's name before each of a word's morpheme sets, except for 0."""
     tag = dataset.replace(" ", "_")
     return " ".join(label if label == NO_SET else joined_id(tag, label) for label in labels.split())
 

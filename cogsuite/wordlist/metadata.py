@@ -145,7 +145,7 @@ def _renamed(details: Mapping[str, Details], names: Mapping[str, str]) -> dict[s
 
 
 def _gathered(pairs: list[tuple[str, Details]]) -> dict[str, Details]:
-    """Later details of a name fill the gaps in its earlier ones."""
+    """Gather details by name. Later ones fill the gaps in earlier ones."""
     found: dict[str, Details] = {}
     for name, each in pairs:
         found[name] = with_gaps_filled(found[name], each) if name in found else each

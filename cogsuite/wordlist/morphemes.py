@@ -11,13 +11,13 @@ from cogsuite.wordlist.words import Wordlist
 
 
 def split_morphemes(segments: str) -> list[str]:
-    """Each morpheme's segments. A word has at least one morpheme."""
+    """Cut a word's segments at its boundaries. A word has at least one morpheme."""
     runs = itertools.groupby(segments.split(" "), BOUNDARY_MARKS.__contains__)
     return [" ".join(run) for boundary, run in runs if not boundary] or [segments]
 
 
 def morphemes_of(wordlist: Wordlist) -> tuple[Wordlist, Ints]:
-    """A wordlist with every morpheme as a word, and the row of the word that each came from."""
+    """Return a wordlist with every morpheme as a word, and the row that each came from."""
     parts = [split_morphemes(segments) for segments in wordlist.segments]
     owner = np.repeat(np.arange(len(parts)), [len(each) for each in parts])
     segments = texts(itertools.chain(*parts))
@@ -32,7 +32,7 @@ def morphemes_of(wordlist: Wordlist) -> tuple[Wordlist, Ints]:
 
 
 def morpheme_counts(wordlist: Wordlist) -> Ints:
-    """How many morphemes each word has."""
+    """Count the morphemes of each word."""
     inventory, codes, offsets = wordlist.tokens
     sound = ~np.isin(inventory, list(BOUNDARY_MARKS))[codes]
     follows = np.roll(sound, 1)

@@ -76,6 +76,6 @@ def only_match(
 
 
 def free_names(prefix: str, taken: Iterable[str], start: int = 1) -> Iterator[str]:
-    """The prefix with one number after another, but for the names that are taken."""
+    """Yield the prefix with one number after another, passing over the names that are taken."""
     known = set(taken)
     return (name for n in itertools.count(start) if (name := f"{prefix}{n}") not in known)

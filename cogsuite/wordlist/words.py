@@ -233,7 +233,7 @@ class Wordlist:
         return self.languages.index(name if name in self.languages else self.language_named(name))
 
     def meaning_named(self, name: str) -> str:
-        """A meaning's own name, such as "TO DRINK" from "drink (v.)"."""
+        """Return a meaning's own name, such as "TO DRINK" for "drink (v.)"."""
         found = meanings_named(name, self.meanings)
         return only_match("meaning", name, found, self.meanings, self.name)
 
@@ -270,7 +270,7 @@ class Wordlist:
         )
 
     def uncoded(self) -> "Wordlist":
-        """The same words with every trace of expert coding removed."""
+        """Return the same words with every trace of expert coding removed."""
         nothing, no = np.full(len(self), None, object), np.zeros(len(self), bool)
         return dataclasses.replace(
             self,

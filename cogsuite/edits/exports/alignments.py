@@ -18,9 +18,10 @@ from cogsuite.wordlist.spans import aligned_cells
 
 
 def alignments(file: EditedFile, editor: Editor) -> Iterator[Edit]:
-    """A changed row is taken with the other rows of its set, to which it was fitted.
+    """Make an edit for each set in which a row of the alignment was changed.
 
-    Those are the present ones if they are as wide, since the file's may be out of date.
+    The edit has the set's other rows too, to which the changed one was fitted. Those are the
+    present rows if they are as wide, since the file's may be out of date.
     """
     analysis, rows = editor.analysis, file.rows(editor.analysis)
     if not (changed := {n for n in rows if file.speaks(n, Cell.ALIGNMENT, Decision.ALIGNMENT)}):

@@ -11,10 +11,10 @@ Labels = Mapping[Unit, Hashable]
 def heirs_of(
     old: Labels, new: Labels, barred: Collection[Hashable] = ()
 ) -> dict[Hashable, Hashable]:
-    """For each label of `new`, the set of `old` that lives on under it, if one does.
+    """Tell which set of `old`, if any, each label of `new` continues.
 
-    A label that some of its members keep stays with them, unless all the sets were renumbered.
-    Any other set lives on where most of its members are, but not under a `barred` label.
+    A label that some of its members keep stays with them, unless all the sets were renumbered. Any
+    other set continues where most of its members are, but not under a `barred` label.
     """
     overlaps = Counter((old.get(unit), label) for unit, label in new.items())
     kept = {was: was for was, now in overlaps if was == now is not None}

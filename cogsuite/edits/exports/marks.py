@@ -94,7 +94,7 @@ class Mark(NamedTuple):
 
 
 def export_marks(words: Wordlist, cells: Cells | None = None) -> list[str]:
-    """A mark for each word, to be written in the column AS_EXPORTED."""
+    """Return each word's cell for the column AS_EXPORTED, by which `cog judge` finds changes."""
     stand_ins: dict[str, str] = {}
 
     @functools.cache

@@ -85,7 +85,7 @@ def _moves(file: EditedFile, editor: Editor, whole: bool) -> Iterator[Edit]:
 def _as_exported(
     file: EditedFile, analysis: Analysis, whole: bool, new: Labels, now: Mapping[Unit, str]
 ) -> Labels:
-    """The sets by the marks. If those do not tell, the file is compared with the present sets."""
+    """Return the sets that the marks record. Without marks, the present sets stand for them."""
     if not any(mark and (whole or mark.checksums) for mark in file.marks):
         return dict(now)
     old = _labels(file, analysis, whole, file.marks)

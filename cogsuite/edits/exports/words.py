@@ -43,7 +43,10 @@ def details(file: EditedFile, editor: Editor) -> Iterator[Edit]:
 
 
 def _loan(file: EditedFile, editor: Editor, line: int, row: int, listed: bool) -> Iterator[Edit]:
-    """A new donor marks a loan. A table without marks unmarks one only if it `listed` others."""
+    """Make the edit that a line asks for its loan mark, donor and certainty.
+
+    A new donor marks a loan. A table without marks unmarks a loan only if it has `listed` others.
+    """
     word, mark, words = file.words[line], file.marks[line], editor.words
     flipped = word.loan != mark.loan if mark else listed
     source = word.donor or "", word.donor_form or "", word.loan_certainty

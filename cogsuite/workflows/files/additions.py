@@ -60,7 +60,10 @@ def _is_spelled_like(old: Wordlist, new: Ingested) -> bool:
 
 
 def _written_like(old: Wordlist, new: Ingested) -> Ingested:
-    """Plain letters may be in any notation, so a few new words cannot show that theirs differs."""
+    """Read the new words in the dataset's notation, unless they plainly have another.
+
+    Plain letters may be in any notation, so they do not show that it differs.
+    """
     guessed = not (new.notation or new.reading.notation)
     if not guessed or new.wordlist.notation not in (Notation.SPELLING, old.notation):
         return new
@@ -68,7 +71,10 @@ def _written_like(old: Wordlist, new: Ingested) -> Ingested:
 
 
 def _changes(stored: Datasets) -> Changes:
-    """New words join the source, under the edits, so they need the names that the source has."""
+    """Gather what the user has renamed and changed.
+
+    New words join the source, under the edits, so they need the names that the source has.
+    """
     edited = stored.words
     languages = _former_names(edited.source.languages, stored.log, "language")
     meanings = _former_names(edited.source.meanings, stored.log, "meaning")

@@ -99,12 +99,12 @@ def ingest(
 
 
 def _is_wordlist(path: Path) -> bool:
-    """A folder of results that is named like a catalogue dataset does not hide it."""
+    """Whether a path is a file or a CLDF folder, and not just a folder of results."""
     return path.is_file() or any(path.glob("*metadata.json"))
 
 
 def _name_of(path: Path) -> str:
-    """CLDF's files and their folder have the same names in every dataset."""
+    """Suggest a dataset's name. For CLDF it is the folder's, as the files are all named alike."""
     path = path.resolve()
     described = path.name == "forms.csv" and any(path.parent.glob("*metadata.json"))
     if path.name.endswith("metadata.json") or described:

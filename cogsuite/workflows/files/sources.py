@@ -61,7 +61,7 @@ class ReadingOptions:
 
 
 def _moved(profile: Path) -> Path:
-    """If the project's folder has moved, its profile may be in the present one."""
+    """Return a profile's path, or the like one here if the project's folder has moved."""
     beside = Path(profile.name)
     return beside if beside.exists() and not profile.exists() else profile
 
@@ -83,7 +83,7 @@ def stored_sources(store: Store) -> dict[str, dict[str, Any]]:
 
 
 def transcriber(store: Store, dataset: str) -> Transcriber:
-    """Segments a typed form by the dataset's orthography profile, if it was read with one."""
+    """Return a function that segments a typed form by the dataset's profile, if it has one."""
 
     @functools.cache
     def profile() -> Path | None:

@@ -36,7 +36,7 @@ def _square(table: SimilarityTable, values: Floats | Ints) -> list[list[Any]]:
 
 
 def _add_sheet(book: Any, name: str, rows: list[list[Any]], upright: bool) -> Any:
-    """Names are written as text, so that none is taken for a formula."""
+    """Add a sheet of rows. Names are written as text, so that none is taken for a formula."""
     sheet = book.add_worksheet(name)
     heading = book.add_format({"bold": True, "rotation": 90 * upright})
     names, longest = 1 if upright else 2, min(max(len(row[0]) for row in rows), 40)

@@ -67,7 +67,7 @@ def _forms_suffice(words: Wordlist) -> bool:
 
 
 def _code(word: Word) -> str:
-    """As in LingPy, a loan's number is negative and an uncoded word has 0."""
+    """Write a word's set as LingPy does: negative for a loan, and 0 if it is uncoded."""
     if not word.cognate_set:
         return "loan" if word.loan else "0"
     return f"{'-' * word.loan}{word.cognate_set}{'?' * word.doubt}"

@@ -55,7 +55,10 @@ def cldf_dictionary(content: Dictionary, path: Path) -> None:
 
 
 def _add_etyma(table: Table, content: Dictionary) -> None:
-    """The machine's forms stay out of `Proto_Form`, which is read back as somebody's decision."""
+    """Add each set's proto-form.
+
+    The machine's forms stay out of `Proto_Form`, which is read back as somebody's decision.
+    """
     labels = [
         real or own for real, own in zip(table.get("Cogsuite_ID"), table.get("ID"), strict=True)
     ]
@@ -95,7 +98,7 @@ def _fill(
 
 
 def _replace_ours(dataset: Dataset, table: Table) -> None:
-    """An earlier export's table gives way. The source's own table of that name does not."""
+    """Drop a table that an earlier export made, but keep the source's own table of that name."""
     while (old := dataset.find(table.url)) is not None:
         if _MACHINE in str(old.about.get("dc:description")):
             dataset.tables.remove(old)
