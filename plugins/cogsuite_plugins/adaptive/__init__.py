@@ -8,7 +8,7 @@ rounds then judge again with that evidence. No label of the wordlist is read, un
 | Module | Holds |
 |---|---|
 | `scorer`, `learner`, `pretrained` | The hooks: to apply a model, train one and ship one |
-| `adaptation` | The rounds on one wordlist |
+| `reduplication`, `adaptation` | The words as they are compared, and the rounds on one wordlist |
 | `candidates`, `pairs`, `hierarchy` | Which pairs are scored, and what stands in for the others |
 | `lexicon`, `similarity`, `columns` | The features that need no earlier round |
 | `odds`, `regularity`, `kinship`, `context` | The features that come from the round before |

@@ -24,8 +24,8 @@ _PRIOR_PAIRS, _PRIOR_SHARE = 20, 0.02
 _BELOW_EVEN, _ABOVE_EVEN = (0.2, 0.4), (0.6, 0.8)
 # Slopes need several datasets, so they are shrunk towards 0 by ridge regression.
 _RIDGE = 0.3
-# No training list asks for much more than this, so the regression is not trusted further.
-_GREATEST_SHIFT = 1.5
+# A greater shift gains almost nothing on the training lists, and parts some plain cognates.
+_GREATEST_SHIFT = 1.2
 # Only pairs between these probabilities show where a linguist draws the line.
 _DOUBTFUL = 0.12, 0.88
 _NEWTON_STEPS = 6

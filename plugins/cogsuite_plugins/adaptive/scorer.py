@@ -11,6 +11,7 @@ from cogsuite_plugins.adaptive.finetuning import fine_tuned
 from cogsuite_plugins.adaptive.hierarchy import Hierarchy
 from cogsuite_plugins.adaptive.lumping import shift_for, shifted
 from cogsuite_plugins.adaptive.parameters import lumping_of, networks_of
+from cogsuite_plugins.adaptive.reduplication import without_reduplication
 from cogsuite_plugins.adaptive.rescoring import rescored
 
 
@@ -24,7 +25,8 @@ def adaptive_scorer(wordlist: Wordlist, model: Model) -> Scorer:
     >>> scorer.pairs(np.array([0]), np.array([1]))  # Two rows that have the same meaning
     array([0.98], dtype=float32)
     """
-    rounds, adaptation = networks_of(model), Adaptation(wordlist, model.matrix)
+    rounds = networks_of(model)
+    adaptation = Adaptation(without_reduplication(wordlist), model.matrix)
     description, evidence = f"Judging word pairs, round {{}} of {ROUNDS}", None
     for number, networks in enumerate(rounds[:-1], 1):
         evidence = adaptation.advance(networks, evidence, description.format(number))
@@ -83,7 +85,7 @@ class AdaptiveScorer(Scorer):
         return table
 
     def applied_to(self, wordlist: Wordlist) -> Scorer:
-        whole = self.whole or self
+        whole, wordlist = self.whole or self, without_reduplication(wordlist)
         outcome = rescored(whole.outcome, wordlist, whole._rows_by_content, whole._between)
         return replace(AdaptiveScorer.of(outcome), whole=whole)
 
