@@ -17,6 +17,8 @@ from cogsuite.wordlist.words import Wordlist
 
 # A clusterer is given a table of at most this many words, which takes about 50 MB to cluster.
 MOST_AT_ONCE = 1_500
+# Meanings with fewer words all go to one thread, since two would mostly wait for each other.
+_WORTH_A_THREAD = 150
 
 
 def partition(
@@ -48,7 +50,9 @@ def partition(
     if kin is not None:
         group = kin[wordlist.language]
         parts = [rows[own] for rows in meanings for own in groups_of(group[rows])]
-    for _ in in_parallel(division.divide, parts, "Clustering"):
+    small = [rows for rows in parts if len(rows) < _WORTH_A_THREAD]
+    pieces = [small, *([rows] for rows in parts if len(rows) >= _WORTH_A_THREAD)]
+    for _ in in_parallel(lambda piece: list(map(division.divide, piece)), pieces, "Clustering"):
         pass
     if fixed is not None:
         placement = Placement(wordlist, scorer, fixed, numbers, owner)

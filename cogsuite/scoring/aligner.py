@@ -41,7 +41,7 @@ class Alignments:
     def counts(self, weights: Floats | None = None) -> Floats:
         """How often two codes share a column, in either order. A pair counts with its weight."""
         size, (first, second) = len(self.words.alphabet) + 1, self.codes.T
-        per_column = None if weights is None else weights[self.pair]
+        per_column = None if weights is None else np.repeat(weights, np.diff(self.offsets))
         counts = np.bincount(first * size + second, per_column, size * size).reshape(size, size)
         return (counts + counts.T).astype(np.float64)
 

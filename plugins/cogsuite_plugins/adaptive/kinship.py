@@ -16,7 +16,7 @@ def kinship_of(pairs: Pairs, chances: Floats, sets: Ints) -> Floats:
     The provisional `sets` stand in for the pairs of words that were not scored.
     """
     (a, b), size = pairs.languages, pairs.languages.shape[1]
-    scored, cognates = (np.bincount(pairs.language_pair, each, size) for each in (None, chances))
+    scored, cognates = pairs.per_language_pair, np.bincount(pairs.language_pair, chances, size)
     if not pairs.witness.all():
         shared, same = _in_same_set(pairs, sets)
         cognates = np.where(scored < shared, np.maximum(cognates, same), cognates)

@@ -13,6 +13,7 @@ from cogsuite.plugin import (
     Notation,
     Sequences,
     Wordlist,
+    in_parallel,
     numbered,
     sounds_of,
 )
@@ -94,8 +95,8 @@ class Lexicon:
         total = _tally(language) + size / 4
         common = _tally(language * size + codes) / total
         rare = _tally(language * (exact.max() + 1) + exact) / total
-        forward = _surprisal(language, codes, common, before, 1)
-        backward = _surprisal(language, codes, common, after, -1)
+        ways = (before, 1), (after, -1)
+        forward, backward = in_parallel(lambda way: _surprisal(language, codes, common, *way), ways)
 
         symbol_traits = [
             *(consonant, vowel, before == 0, after == 0, starts & (before > 0)),

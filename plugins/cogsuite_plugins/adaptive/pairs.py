@@ -35,8 +35,9 @@ class Pairs:
 
     A pair's number is its place in that order, where the pairs of word `w` with later words start
     at `starts[w]`. A `witness` is paired with every other word of its meaning. `languages` has a
-    column for each pair of languages that occurs, and `language_pair` says which is each pair's.
-    Each of the `batches` holds the numbers of whole pairs of languages, in order of meaning.
+    column for each pair of languages that occurs, `language_pair` says which is each pair's, and
+    `per_language_pair` how many each has. Each of the `batches` holds the numbers of whole pairs of
+    languages, in order of meaning.
     """
 
     wordlist: Wordlist
@@ -46,6 +47,7 @@ class Pairs:
     witness: Flags
     languages: Ints
     language_pair: Ints
+    per_language_pair: Ints
     batches: list[Ints]
 
     @classmethod
@@ -54,12 +56,14 @@ class Pairs:
         first, second = choose_pairs(wordlist.meaning, witness, lexicon, matrix, budget.neighbours)
         starts = np.searchsorted(first, np.arange(len(wordlist) + 1, dtype=np.int32))
         order, keys, bounds = _grouped(wordlist.language[first] * size + wordlist.language[second])
-        language_pair = np.empty(len(first), np.int32)
-        language_pair[order] = np.repeat(np.arange(len(keys), dtype=np.int32), np.diff(bounds))
+        language_pair, counts = np.empty(len(first), np.int32), np.diff(bounds)
+        language_pair[order] = np.repeat(np.arange(len(keys), dtype=np.int32), counts)
         cuts = bounds[np.flatnonzero(np.diff(bounds // BATCH_PAIRS)) + 1]
         batches = [batch for batch in np.split(order, cuts) if len(batch)]
         languages = np.array(np.divmod(keys, size), np.int32)
-        return cls(wordlist, first, second, starts, witness, languages, language_pair, batches)
+        return cls(
+            wordlist, first, second, starts, witness, languages, language_pair, counts, batches
+        )
 
     def __len__(self) -> int:
         return len(self.first)
@@ -110,5 +114,5 @@ def _grouped(keys: Ints) -> tuple[Ints, Ints, Ints]:
     keys.sort()
     order = (keys & (1 << bits) - 1).astype(np.int32)
     keys >>= bits
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    starts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
     return order, keys[starts], np.append(starts, len(keys))

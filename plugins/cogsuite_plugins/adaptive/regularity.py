@@ -56,7 +56,9 @@ def describe_regularity(
         features[1 + level] = ratio + _LEAST_RATIO
     np.log(features, out=features)
     features *= 0.5
-    return features, 0.4 * np.add.reduceat(features[1:3] * matched, offsets[:-1], axis=1)
+    # Only a sum over one row at a time lets other threads run meanwhile.
+    sums = [np.add.reduceat(row * matched, offsets[:-1]) for row in features[1:3]]
+    return features, 0.4 * np.array(sums)
 
 
 @compiled
