@@ -93,7 +93,8 @@ class Morphemes:
         """
         scorer = scoring.prepare(self.parts)
         if words:
-            scorer = InWords.of(scorer, words, self.owner, self.uses)
+            forms = numbered(zip(self.parts.language.tolist(), self.parts.segments, strict=True))[1]
+            scorer = _WithTwins(InWords.of(scorer, words, self.owner, self.uses), forms)
         if (self.roles == "affix").any():
             scorer = _ByRole(scorer, (self.roles == "root") * 1 - (self.roles == "affix"))
         fixed = None if self.coded is None else set_numbers(self.parts.meaning, self.coded)
@@ -111,6 +112,24 @@ class Morphemes:
             labels = np.where(given.astype(bool) & ~fits, given, labels)
         found = None if self.words is sets.wordlist else self.words.segments
         return replace(sets, morpheme_sets=labels, morphemes=found)
+
+
+@dataclass(frozen=True, eq=False)
+class _WithTwins(Scorer):
+    """The same form in two synonyms of one language is one morpheme, however the words differ."""
+
+    scorer: Scorer
+    form: Ints
+
+    def pairs(self, first: Ints, second: Ints) -> Floats:
+        return np.maximum(self.scorer.pairs(first, second), self.form[first] == self.form[second])
+
+    def grid(self, rows: Ints, columns: Ints) -> Floats:
+        twins = np.equal.outer(self.form[rows], self.form[columns])
+        return np.maximum(self.scorer.grid(rows, columns), twins)
+
+    def taught(self, sets: Ints) -> Scorer:
+        return replace(self, scorer=self.scorer.taught(sets))
 
 
 @dataclass(frozen=True, eq=False)

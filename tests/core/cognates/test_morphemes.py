@@ -42,6 +42,16 @@ def test_tones_end_nothing_where_words_have_several_syllables():
     assert find_morphemes(words, "tones").tolist() == words.segments.tolist()
 
 
+def test_a_morpheme_that_two_synonyms_share_is_in_one_set():
+    chance = random.Random(0)
+    roots = [root(chance) for _ in range(80)]
+    forms = "ʒ o + x u l a m p i", "n e k u r + w i s a + ʒ o"
+    synonyms = [Word("L0", "m0", form, segments=form) for form in forms]
+    words = Wordlist.of([*family(lambda _, meaning: [roots[meaning]]).words(), *synonyms], "ipa")
+    first, second = cluster(words, partial=True, segmenter="marks").morpheme_sets[-2:]
+    assert first.split()[0] == second.split()[-1]
+
+
 def test_a_tone_before_the_last_consonant_cuts_nothing_off():
     words = Wordlist.of([Word("A", "x", "kan", segments="k a ⁵⁵ n")], "ipa")
     assert find_morphemes(words).tolist() == ["k a ⁵⁵ n"]
