@@ -122,11 +122,11 @@ class _WithTwins(Scorer):
     form: Ints
 
     def pairs(self, first: Ints, second: Ints) -> Floats:
-        return np.maximum(self.scorer.pairs(first, second), self.form[first] == self.form[second])
+        return np.where(self.form[first] == self.form[second], 1, self.scorer.pairs(first, second))
 
     def grid(self, rows: Ints, columns: Ints) -> Floats:
         twins = np.equal.outer(self.form[rows], self.form[columns])
-        return np.maximum(self.scorer.grid(rows, columns), twins)
+        return np.where(twins, 1, self.scorer.grid(rows, columns))
 
     def taught(self, sets: Ints) -> Scorer:
         return replace(self, scorer=self.scorer.taught(sets))
