@@ -108,7 +108,7 @@ def test_the_tutorial_prints_what_it_shows_and_keeps_its_edits(cog):
         rows = list(csv.DictReader(file, delimiter="\t"))
     sets = {(row["DOCULECT"], row["FORM"], row["CONCEPT"]): row["COGID"] for row in rows}
     assert sets["Tahitian", "miti", "sea"] == sets["Tahitian", "miti", "salt"]
-    assert sets["Maori", "mauii", "left"] == sets["Tahitian", "'aui", "left"]
+    assert sets["Samoan", "mutia", "grass"] == sets["Tahitian", "matie", "grass"]
     assert {row["FORM"] for row in rows if row["DONOR"] == "English"} == {"kaukani", "tauatini"}
     assert "Polynesian" not in Path("results/tree.nwk").read_text("utf-8")
     assert Path("tree.pdf").read_bytes().startswith(b"%PDF")
