@@ -53,7 +53,7 @@ def print_imported(session: Session, imported: Imported, style: Format) -> None:
     if imported.unread:
         note(f"Did not take these columns, as no edit keeps them: {', '.join(imported.unread)}.")
     if undone := [str(edit.number) for edit in imported.undone]:
-        note(f"The log has edits that you took back, and they stay so: {listed(undone)}.")
+        note(f"Passed over the edits that were undone or overruled here: {listed(undone)}.")
     for theirs, ours in imported.conflicts:
         by = f" by {theirs.author}" if theirs.author else ""
         note(

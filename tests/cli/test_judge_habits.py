@@ -175,7 +175,7 @@ def test_a_backup_names_the_edits_that_were_taken_back_since(mine, theirs):
     theirs("judge", "w", "5", "--loan")
     send(theirs, mine)
     mine("judge", "w", "--undo", "last")
-    assert "you took back, and they stay so: 1." in send(theirs, mine)
+    assert "undone or overruled here: 1." in send(theirs, mine)
 
 
 def test_a_proto_sound_follows_a_renamed_language(mine):

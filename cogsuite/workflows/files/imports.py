@@ -43,7 +43,7 @@ class Imported:
     rows it lacks. `conflicts` are the edits of a log that were held back, as undone. Without
     `marked`, a table did not say what had been exported, and was compared with the analysis.
     `unread` has the columns that no edit keeps, and `undone` the edits of a log that had been
-    taken back here.
+    undone here, or held back before.
     """
 
     edits: Sequence[Edit]
