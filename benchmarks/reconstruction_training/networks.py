@@ -14,7 +14,7 @@ from cogsuite_plugins.comparative.network import Network
 from cogsuite_plugins.comparative.ranking import AIDED, CALIBRATION, FIRST, SISTER, UNAIDED
 
 # The revision that follows weighs mergers again. Chosen on the training rows of real lists.
-_MERGERS = 0.4
+_MERGERS = 0.6
 
 
 def networks_without(families: Collection[str] = ()) -> dict[str, Network]:
@@ -38,8 +38,8 @@ def _first() -> Network:
 
 def _sister(without: Collection[str]) -> Network:
     rng, own = np.random.default_rng(0), examples.of_sisters(_first())
-    start = untrained([own.width, 96, 32], rng)
-    return fit(start, *own[:3], _epochs(own, without, 8, rng), decay=0.5)
+    start = untrained([own.width, 128, 48], rng)
+    return fit(start, *own[:3], _epochs(own, without, 12, rng), decay=0.1)
 
 
 def _aided(sister: Network, without: Collection[str]) -> Network:

@@ -15,7 +15,7 @@ from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.phones import BOUNDARY
 
 # A rival that is right less often than this is not worth a reader's attention.
-LEAST_RIVAL = 0.1
+LEAST_RIVAL = 0.08
 
 
 class Choice(NamedTuple):

@@ -26,7 +26,7 @@ def direction_features(daughters: Daughters) -> Floats:
     """The features of each candidate of each row."""
     gap = daughters.candidates == GAP_CODE
     parts = [*_votes(daughters), *_changes(daughters), *_inventories(daughters)]
-    parts += [gap[..., None] * np.column_stack([*_stretches(daughters)])[:, None]]
+    parts += [gap[..., None] * np.column_stack([*_stretches(daughters)]).astype("f4")[:, None]]
     return stacked(parts, gap.shape)
 
 

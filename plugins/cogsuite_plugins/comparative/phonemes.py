@@ -5,6 +5,9 @@ estimated from all the other columns. This is expectation maximisation for a mix
 are the proto-sounds. A pattern that shares a proto-sound with a different one is explained better
 by a sound of its own, unless the environment explains the difference. A frequent proto-sound is
 preferred, which keeps the inventory small.
+
+A sound that the first guess never chooses has no reflexes, and so could never win. The result is
+therefore the mean of two runs, of which the second starts from the daughters' plain vote.
 """
 
 import numpy as np
@@ -17,7 +20,7 @@ from cogsuite_plugins.comparative.symbols import KINDS
 
 # All were chosen on the training rows of lists with known proto-forms.
 _ROUNDS, _RIVALS = 3, 4
-_FIRST_GUESS, _REFLEXES, _FREQUENCY, _GAP = 0.85, 3.6, 0.7, 0.3
+_FIRST_GUESS, _REFLEXES, _FREQUENCY, _GAP = 0.85, 3.6, 0.9, 0.3
 # Sister languages are not independent witnesses, so n of them count as n to this power.
 _INDEPENDENCE = 0.2
 # How many columns the likeness of two sounds counts for, and a reflex outside its environment.
@@ -44,8 +47,9 @@ def revised(daughters: Daughters, scores: Floats) -> Floats:
     ]
     prior = _LIKENESS_COUNT * (0.002 + 0.3 * symbols.likeness[sources, cells.sound[:, None]] ** 4)
     weights = _REFLEXES * np.diff(cells.offsets)[cells.place] ** (_INDEPENDENCE - 1)
-    shares, gaps = shares_of(start, valid), _GAP_SHARE * np.count_nonzero(daughters.filled)
-    for _ in range(_ROUNDS):
+    gaps = _GAP_SHARE * np.count_nonzero(daughters.filled)
+
+    def improved(shares: Floats) -> Floats:
         own = shares[cells.place]
         plain = (_others(pairs, own) + prior) / (_others(given, own) + _LIKENESS_COUNT)
         conditioned = [
@@ -54,10 +58,14 @@ def revised(daughters: Daughters, scores: Floats) -> Floats:
         ]
         reflexes = cells.total(np.log(np.maximum(*conditioned) + _LEAST_CHANCE), weights)
         counts = np.where(candidates == GAP_CODE, gaps, _others(candidates, shares))
-        frequency = _FREQUENCY * np.log1p(counts)
-        shares = shares_of(start + reflexes + frequency, valid)
+        return shares_of(start + reflexes + _FREQUENCY * np.log1p(counts), valid)
+
+    votes = np.log(np.take_along_axis(daughters.support, best, axis=1) + 0.01)
+    runs = [shares_of(each, valid) for each in (start, votes)]
+    for _ in range(_ROUNDS):
+        runs = [improved(each) for each in runs]
     found = np.zeros(scores.shape, np.float32)
-    np.put_along_axis(found, best, shares, axis=1)
+    np.put_along_axis(found, best, np.mean(runs, axis=0), axis=1)
     return found
 
 

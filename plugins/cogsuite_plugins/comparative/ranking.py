@@ -40,19 +40,34 @@ NETWORKS = FIRST, SISTER, UNAIDED, CALIBRATION, AIDED = (
 # The networks learned from lists of under 10,000 known rows. Beyond, a regression does better, and
 # at so many it has half of its full say. With fewer than half as many it adds nothing to a sister.
 _ROWS_FOR_REGRESSION = 12_000
+# The features of a row take about 10 kB, so a long list is predicted in turns.
+_ROWS_AT_ONCE = 15_000
 
 Weights = Annotated[str, "A file of networks to use in place of the shipped ones."]
 
 
 def predictor(columns: Columns, *, weights: Weights = "") -> Guesses:
     """Follow the list's own correspondences, weighed by networks learned from other families."""
-    networks, evidence = _networks(weights), Evidence(columns)
+    networks, sets = _networks(weights), columns.sets
+    taught = (np.bincount(sets, ~columns.sought) > 0)[sets]
+    turns = np.cumsum(~taught)[columns.offsets[sets]] // _ROWS_AT_ONCE
+    shape = len(sets), CANDIDATES
+    sounds, chances = np.full(shape, GAP, object), np.zeros(shape)
+    for turn in np.unique(turns[columns.wanted]).tolist():
+        kept = taught | (turns == turn)
+        part = replace(columns, needed=columns.wanted & (turns == turn)).take(kept)
+        rows = np.flatnonzero(kept)[part.wanted]
+        sounds[rows], chances[rows] = _by_sisters(part, networks)
+    return Guesses(sounds[columns.sought], chances[columns.sought])
+
+
+def _by_sisters(columns: Columns, networks: dict[str, Network]) -> Guesses:
+    evidence = Evidence(columns)
     chances = networks[SISTER](sister_features(evidence, networks[FIRST]), evidence.valid)
     if 2 * evidence.counts.sum() > _ROWS_FOR_REGRESSION:
         chances = _with_regression(evidence, chances)
     chances = decoded(evidence.symbols, columns.sets[evidence.rows], evidence.candidates, chances)
-    sought = columns.sought[evidence.rows]
-    return _guesses(evidence.symbols, evidence.candidates[sought], chances[sought])
+    return _guesses(evidence.symbols, evidence.candidates, chances)
 
 
 def reconstructor(columns: Columns, *, weights: Weights = "") -> Guesses:

@@ -10,6 +10,7 @@ from cogsuite_plugins.comparative.daughters import Daughters
 from cogsuite_plugins.comparative.direction import direction_features
 from cogsuite_plugins.comparative.network import Feature, Network, shares_of
 from cogsuite_plugins.comparative.phonemes import revised
+from cogsuite_plugins.comparative.seams import without_seams
 from cogsuite_plugins.comparative.symbols import BOUNDARY, Symbols
 
 # The last result is kept, as a linguist accepts one form after another for the same columns.
@@ -42,6 +43,7 @@ class Unaided:
         scores = network.scores(direction_features(daughters))
         first = shares_of(scores, daughters.valid)
         shares = (1 - _FIRST_GUESS) * revised(daughters, scores) + _FIRST_GUESS * first
+        shares = without_seams(daughters, shares)
         trust = _trust(daughters, first, shares.argmax(axis=1))
         return cls(daughters.symbols, daughters.candidates, shares, trust)
 

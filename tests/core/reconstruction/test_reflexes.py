@@ -13,6 +13,7 @@ from cogsuite import (
     predict_attested,
 )
 from cogsuite.reconstruction import reflexes
+from cogsuite_plugins.comparative import ranking
 from tests.core.reconstruction.families import CHANGES, ROOTS, aligned, family, plain, reflex
 
 
@@ -94,3 +95,10 @@ def test_another_list_is_filled_for_a_language_that_shares_no_set():
     known = aligned(lone).without(lone.language == 1)
     other = aligned(Wordlist.of([Word("A", "three", "tolu")], "ipa"))
     assert [plain(each.form) for each in predict(known, ["B"], other)] == ["tolu"]
+
+
+def test_a_long_list_is_predicted_in_turns_with_the_same_result(monkeypatch):
+    sets = aligned(family(lambda own, n: own == "North" and n % 6 == 0))
+    whole = [each.form.segments for each in predict(sets, ["North"])]
+    monkeypatch.setattr(ranking, "_ROWS_AT_ONCE", 50)
+    assert [each.form.segments for each in predict(sets, ["North"])] == whole
