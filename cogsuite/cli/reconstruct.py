@@ -72,7 +72,8 @@ def command(
 
 def _for_people(table: Table) -> Table:
     doubts = np.where(table["doubts"] == table["segments"], "", table["doubts"])
-    return {name: table[name] for name in _SHOWN} | {"doubts": doubts}
+    shown = [name for name in (*_SHOWN, "later_language") if name in table]
+    return {name: table[name] for name in shown} | {"doubts": doubts}
 
 
 def _print_inventory(proto: ProtoLanguage, style: Format) -> None:

@@ -15,6 +15,8 @@ from cogsuite.wordlist.words import Wordlist
 
 NOTHING = 0
 NO_KIND, CONSONANT, VOWEL, TONE = range(4)
+_INDICES = "₁₂₃₄₅₆₇₈₉"
+_LOWERED = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹", _INDICES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,4 +75,7 @@ def _name(segment: str, alphabet: Alphabet, notation: Notation) -> str:
     if symbols and notation is Notation.ASJP and alphabet.name == "segments":
         return intended(segment)
     # ɡ and g look alike, and users type the second.
-    return "".join(symbols).replace("ɡ", "g") or GAP
+    name = "".join(symbols).replace("ɡ", "g") or GAP
+    # A lowered digit on a consonant is an index, as in h₂, and no tone.
+    indexed = segment[-1] in _INDICES and sounds_of(segment, notation)[0].kind == "consonant"
+    return name.translate(_LOWERED) if indexed else name

@@ -82,15 +82,8 @@ def _listed(aligned: SetAlignments, ancestor: str) -> dict[int, Row]:
 
 
 def _reconstructed(proto: Reconstruction) -> dict[int, Row]:
-    """A form that was inferred from one language alone is no evidence of how that one changed."""
-    aligned = proto.aligned
-    words = witnesses(aligned, np.ones(len(aligned.wordlist.languages), bool))
-    sizes = np.bincount(aligned.sets[words])
-    return {
-        number: _row(form, aligned.wordlist.notation)
-        for number, form in proto.forms.items()
-        if (form.known or sizes[number] > 1) and number not in proto.later
-    }
+    notation = proto.aligned.wordlist.notation
+    return {number: _row(form, notation) for number, form in proto.witnessed.items()}
 
 
 def _row(form: InferredForm, notation: Notation) -> Row:

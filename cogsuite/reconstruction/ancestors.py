@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from cogsuite.arrays import Flags, Texts, texts
 from cogsuite.cognates.alignment import SetAlignments
+from cogsuite.correspondences.witnesses import witnesses
 from cogsuite.errors import CogError, require_type
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
@@ -40,9 +42,26 @@ class Reconstruction:
     def __repr__(self) -> str:
         return f"<Reconstruction of {len(self.forms):,} forms from {len(self.languages)} languages>"
 
+    @cached_property
+    def witnessed(self) -> dict[int, InferredForm]:
+        """The forms that are evidence of the ancestor: those known for it, or from two languages.
+
+        A form that was inferred from one language alone is little more than that language's word.
+        """
+        words = witnesses(self.aligned, np.ones(len(self.aligned.wordlist.languages), bool))
+        sizes = np.bincount(self.aligned.sets[words])
+        return {
+            number: form
+            for number, form in self.forms.items()
+            if (form.known or sizes[number] > 1) and number not in self.later
+        }
+
     def inventory(self) -> list[tuple[str, int]]:
-        """The proto-language's sounds, with how often each occurs, the commonest first."""
-        own = (form for number, form in self.forms.items() if number not in self.later)
+        """The proto-language's sounds, with how often each occurs, the commonest first.
+
+        They are those of the `witnessed` forms, if there are any.
+        """
+        own = (self.witnessed or self.forms).values()
         sounds = Counter(sound for form in own for sound in form.segments.split(" "))
         del sounds[BOUNDARY]
         return sorted(sounds.items(), key=lambda each: (-each[1], each[0]))

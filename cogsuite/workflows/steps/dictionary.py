@@ -41,7 +41,7 @@ def _etyma(proto: ProtoLanguage) -> dict[str, Etymon]:
     found, etyma = proto.reconstruction, {}
     for number, form in found.forms.items():
         label, by = proto.names.labels[number], proto.decided_by(number).value
-        language = proto.analysis.details[label].proto_language if number in found.later else None
+        language = proto.later_language(number)
         confidence, written = (
             (None, proto.given.get(number)) if form.known else (form.confidence, None)
         )

@@ -117,6 +117,11 @@ class ProtoLanguage:
             return Decider.MACHINE
         return Decider.USER if number in self.given and self._is_users(number) else Decider.SOURCE
 
+    def later_language(self, number: int) -> str | None:
+        """The language that a set's proto-form is given for, unless that is the oldest."""
+        later = number in self.reconstruction.later
+        return self.analysis.details[self.names.labels[number]].proto_language if later else None
+
     def written(self, number: int, form: InferredForm) -> str:
         """A set's proto-form as it was given, or else as one would type it, without its star."""
         given = form.known and self.given.get(number)
@@ -139,11 +144,14 @@ class ProtoLanguage:
         }
 
     def keep(self, session: Session) -> Table:
-        """Have the session store the table, and return it."""
+        """Have the session store the table. Returns it with the `later_language` of any form."""
         table, method = self.table(), find("reconstructor", self.method)
         options = {"ancestor": self.known_list, "by": unit_of(self.analysis)}
         session.keep_table("reconstruction", table, options, [method], self.analysis)
-        return table
+        if not self.reconstruction.later:
+            return table
+        numbers = self.names.in_order(self.reconstruction.forms)
+        return {**table, "later_language": texts(self.later_language(n) or "" for n in numbers)}
 
     @property
     def _aligned(self) -> SetAlignments:

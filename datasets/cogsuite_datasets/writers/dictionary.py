@@ -78,10 +78,21 @@ def law_table(content: Dictionary, path: Path) -> None:
 
 
 def _inventory(content: Dictionary) -> dict[str, list[tuple[str, int]]]:
-    """The proto-language's sounds with their counts, under the name of each kind."""
-    oldest = (entry.etymon for entry in content.entries if not entry.etymon.language)
+    """The proto-language's sounds with their counts, under the name of each kind.
+
+    A form that the machine took from one language alone is no evidence of them.
+    """
+    words, notation = content.words, content.words.notation
+    oldest = (
+        entry.etymon
+        for entry in content.entries
+        if not entry.etymon.language
+        and (
+            entry.etymon.made_by != "machine"
+            or len({words.language[row] for row in entry.words if not words.loan[row]}) > 1
+        )
+    )
     counts = Counter(sound for each in oldest for sound in each.segments.split()).most_common()
-    notation = content.words.notation
     return {
         f"{kind.title()}s": own
         for kind in ("consonant", "vowel", "tone")

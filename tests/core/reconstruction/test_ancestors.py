@@ -3,7 +3,17 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from cogsuite import Coding, CogError, PatternSound, Word, Wordlist, align_sets, reconstruct
+from cogsuite import (
+    Coding,
+    CogError,
+    PatternSound,
+    SetAlignments,
+    Word,
+    Wordlist,
+    align_sets,
+    find_laws,
+    reconstruct,
+)
 from tests.core.reconstruction.families import ROOTS, aligned, family, plain
 
 TABLE = {
@@ -164,3 +174,22 @@ def test_the_affixes_of_single_daughters_hardly_lower_a_forms_confidence():
     form = reconstruct(aligned_sets(table)).forms[0]
     assert plain(form) == "tau"
     assert form.confidence > 0.5 * bare.confidence > 0.3
+
+
+def test_a_sound_of_one_languages_own_word_is_not_in_the_inventory():
+    found = reconstruct(aligned_sets({"A": "tasi ʃoʃo", "B": "tasi ?"}))
+    assert dict(found.inventory()) == dict.fromkeys("tasi", 1)
+
+
+def test_a_form_is_not_pieced_together_from_sounds_that_no_daughter_has_together():
+    """Each last vowel has a column of its own, in which the other languages have a gap."""
+    words = aligned_sets({"A": "budi", "B": "budi", "C": "buda", "D": "buda"}).wordlist
+    rows = np.array(["b u d i -"] * 2 + ["b u d - a"] * 2, object)
+    (form,) = reconstruct(SetAlignments.parse(words, words.meaning, rows)).forms.values()
+    assert plain(form) in ("budi", "buda")
+
+
+def test_the_index_of_a_laryngeal_is_no_tone_in_a_law():
+    table = {name: " ".join(ROOTS[:30]) for name in "AB"}
+    proto = reconstruct(aligned_sets(table), known={n: f"*h₂{ROOTS[n]}" for n in range(30)})
+    assert [law.changes[0].source for law in find_laws(proto)[0].laws] == [("h₂",)]

@@ -183,5 +183,13 @@ async function render(route) {
   );
 }
 
+/** The forms that were given, or that rest on several words. */
+async function print() {
+  const forms = ordered((await ask("reconstruction")).forms, false);
+  const about = "The machine’s proto-forms are proposals, each with the chance that it is right.";
+  const columns = FORM_COLUMNS.slice(0, -1);
+  return page("Proto-forms", about, table(columns, forms, { least: forms.length }));
+}
+
 /** @type {View} */
-export default { name: "reconstruction", title: "Proto-forms", order: 85, render, aboveSet };
+export default { name: "reconstruction", title: "Proto-forms", order: 85, render, aboveSet, print };
