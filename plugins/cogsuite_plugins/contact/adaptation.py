@@ -54,7 +54,7 @@ class Adaptation:
         self._natives = Phonotactics(sounds.words, wordlist.language, wordlist.meaning)
         size, (given, taken) = len(sounds.words.alphabet) + 1, aligned.codes.T
         lost, added = taken == size - 1, given == size - 1
-        self._kept, self._added = ~lost & ~added, added
+        self._kept = ~lost & ~added
         meaning, route = wordlist.meaning[target][self._pair], route[self._pair]
         self._expected = _expected(
             wordlist, sounds, wordlist.language[target][self._pair], given, taken
