@@ -8,7 +8,7 @@ from cogsuite.edits.edit import WHOLE, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.edits.finder import Named
 from cogsuite.errors import CogError
-from cogsuite.wordlist.names import matches
+from cogsuite.wordlist.names import composed, matches
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def _split(editor: Editor, text: str) -> tuple[str, int]:
 def _member(editor: Editor, text: str, words: Sequence[Named]) -> Named:
     """A member of the set that has this id, or else the word of this name."""
     own = set(map(editor.unit, words))
-    members = editor.members_of(text, next(iter(own))[1] != WHOLE)
+    members = editor.members_of(composed(text), next(iter(own))[1] != WHOLE)
     return (
         next((each for each in members if each not in own), members[0])
         if members

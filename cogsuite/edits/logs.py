@@ -11,7 +11,7 @@ from cogsuite.edits.edit import WHOLE, Action, Edit, Member
 from cogsuite.errors import CogError
 from cogsuite.io.side_tables import Row, find_header, parse_rows
 from cogsuite.wordlist.identity import NO_WORD, WordKey
-from cogsuite.wordlist.names import folded
+from cogsuite.wordlist.names import composed, folded
 
 COLUMNS = (
     *("number", "meaning", "word_id", "language", "form", "verdict"),
@@ -106,7 +106,8 @@ def _edit(row: Row) -> Edit:
         cause = f'the time "{row["time"]}" has been changed, as spreadsheets do. Use the log'
         raise row.error(f"{cause} as it was written. Nothing was recorded.") from None
     try:
-        content = from_details(row.cells["details"]) if row["details"] else _typed(row)
+        # A program that saves the log again may have split the accents from their letters.
+        content = from_details(composed(row.cells["details"])) if row["details"] else _typed(row)
         about = time, row.cells.get("author") or None, row.cells.get("note") or None
         step = int(row.number("step") or 0)
         return require_whole(Edit(Action(row["verdict"]), *content, 0, step, *about))

@@ -4,6 +4,7 @@ import copy
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from cogsuite.wordlist.identity import WordKey
 
 # A word's id, and the place of a morpheme in it or `WHOLE`.
 Part = tuple[str, int]
+# When an edit was made, and how many proto-forms and notes came before it in the log. Colleagues
+# who have exchanged their logs agree on the times, but not on the order of the edits.
+Moment = tuple[str, int]
 
 
 class EditedSets:
@@ -36,7 +40,7 @@ class EditedSets:
         self.confirmed_words: set[str] = set()
         self.proto_sounds: dict[str, str] = {}
         self._remarks: list[tuple[list[Unit], Edit]] = []
-        self._left: dict[Unit, int] = {}
+        self._left: dict[Unit, Moment] = {}
         self._placed_morphemes: set[Unit] = set()
         self._tiers: dict[bool, Partition] = {}
 
@@ -152,15 +156,17 @@ class EditedSets:
         They go to the set where most of the members that the user saw are now. A word that was
         moved takes nothing with it, but a whole set that was moved fills the gaps in its new one.
         """
-        found, brought = {}, {}
+        found: dict[tuple[str, Action], Edit] = {}
+        brought: dict[tuple[str, Action], Edit] = {}
         for count, (units, edit) in enumerate(self._remarks):
             if not units or (units[0][1] == WHOLE) != whole:
                 continue
-            staying = [unit for unit in units if self._left.get(unit, 0) <= count]
+            given = _time_of(edit), count
+            staying = [unit for unit in units if self._left.get(unit, given) <= given]
             if staying and (label := self.tier(units[0]).commonest(staying)):
-                found[label, edit.action] = edit
+                _keep_latest(found, label, edit)
             elif not staying and (label := self._new_home(units)):
-                brought[label, edit.action] = edit
+                _keep_latest(brought, label, edit)
         return {key: edit for key, edit in brought.items() if edit.values[0]} | found
 
     def absorbed(self, whole: bool) -> dict[str, str]:
@@ -198,7 +204,8 @@ class EditedSets:
             loose = [u for u in (*units, *others) if guessed[u[0]] or not tier.label(u)]
             tier.merge([units, others], loose, new_id)
         if edit.action in (Action.MOVE, Action.WITH):
-            self._left |= dict.fromkeys(units, len(self._remarks))
+            now = _time_of(edit), len(self._remarks)
+            self._left |= {unit: max(self._left.get(unit, now), now) for unit in units}
         self._note(units, edit)
 
     def _confirm(self, edit: Edit) -> None:
@@ -262,6 +269,21 @@ class _NewIds:
         label = f"user-{self._number}" + (f".{self._count}" if self._count > 1 else "")
         # A source may be an earlier export, with the ids of another store.
         return self() if label in self._source.set_ids else label
+
+
+def _keep_latest(remarks: dict[tuple[str, Action], Edit], label: str, edit: Edit) -> None:
+    """Let a set's proto-form or note overrule the one that came before it in the log.
+
+    If the two were given to different sets, which are now one, their times decide.
+    """
+    rival = remarks.get((label, edit.action))
+    if not rival or _time_of(rival) <= _time_of(edit) or set(rival.words) & set(edit.words):
+        remarks[label, edit.action] = edit
+
+
+def _time_of(edit: Edit) -> str:
+    """An edit that is not recorded yet has no time, and comes after all that have one."""
+    return edit.time or str(datetime.max)
 
 
 def _as_one(morpheme_sets: str | None) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from cogsuite.arrays import Flags, Floats, Texts, texts
 from cogsuite.errors import CogError
+from cogsuite.wordlist.names import composed
 
 MORPHEME_ROLES = ("root", "affix", "loan")
 
@@ -36,13 +37,13 @@ def as_text(value: object) -> str:
 def required_texts(name: str, values: Sequence[Any]) -> Sequence[str]:
     """Check a column of languages, meanings or forms. Only a name may be a number."""
     if all(issubclass(kind, str) for kind in set(map(type, values))):
-        return values
+        return _composed(values)
     for place, value in enumerate(values):
         if is_empty(value):
             raise _fault(place, name, value, "text. Leave out the words that are missing")
         if not (isinstance(value, str) or (name != "form" and _is_number(value))):
             raise _fault(place, name, value, "text")
-    return list(map(as_text, values))
+    return _composed(list(map(as_text, values)))
 
 
 def optional_texts(name: str, values: Sequence[Any]) -> Texts:
@@ -87,6 +88,12 @@ def require_roles(roles: Texts) -> None:
     for text in set(roles) - {None}:
         if not set(text.split()) <= set(MORPHEME_ROLES):
             raise CogError(f'"{text}" are no morpheme roles. Each is root, affix or loan.')
+
+
+def _composed(values: Sequence[str]) -> Sequence[str]:
+    """Compose any accents, as readers do, so that typed names and logs find the words."""
+    whole = "\n".join(values)
+    return values if composed(whole) == whole else list(map(composed, values))
 
 
 def _is_number(value: object) -> bool:

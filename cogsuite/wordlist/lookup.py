@@ -1,13 +1,11 @@
 """Find the word that a user names."""
 
-import unicodedata
-
 import numpy as np
 
 from cogsuite.arrays import Flags
 from cogsuite.errors import CogError, listed, require_type, unknown_name
 from cogsuite.wordlist.meanings import meanings_named
-from cogsuite.wordlist.names import matches
+from cogsuite.wordlist.names import composed, matches
 from cogsuite.wordlist.words import Wordlist
 
 
@@ -22,6 +20,8 @@ def find_word(wordlist: Wordlist, text: str, beside: int | None = None) -> int:
     """
     require_type(wordlist, Wordlist)
     require_type(text, str)
+    if text not in wordlist.places:
+        text = composed(text)
     if text in wordlist.places:
         return wordlist.places[text]
     fits = _fitting(wordlist, text)
@@ -47,7 +47,7 @@ def cite_word(wordlist: Wordlist, row: int) -> str:
 
 
 def _fitting(wordlist: Wordlist, text: str) -> Flags:
-    exact: Flags = wordlist.form == unicodedata.normalize("NFC", text)
+    exact: Flags = wordlist.form == text
     language, colon, name = text.partition(":")
     return _of_language(wordlist, language, name) if colon and not exact.any() else exact
 

@@ -2,11 +2,10 @@
 
 import functools
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
-from cogsuite.wordlist.names import folded
+from cogsuite.wordlist.names import composed, folded
 
 # Other names for meanings of the Swadesh lists, as thesis table A.1 pairs Kessler's with Dyen's.
 _VARIANTS = {"grease": "fat", "human": "person", "path": "road", "go": "walk", "hot": "warm"}
@@ -61,7 +60,7 @@ def meanings_named(typed: str, known: Collection[str]) -> list[str]:
     >>> meanings_named("burn", ["TO BURN (INTRANSITIVE)", "ashes"])
     ['TO BURN (INTRANSITIVE)']
     """
-    typed = unicodedata.normalize("NFC", typed)
+    typed = composed(typed)
     for key in _KEYS:
         if found := [n for n in known if key(n) == key(typed) and not _told_apart(n, typed)]:
             return list(dict.fromkeys(found))

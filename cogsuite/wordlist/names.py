@@ -22,10 +22,15 @@ class Alias(NamedTuple):
     language: str
 
 
+def composed(text: str) -> str:
+    """Write each letter and its accents as one character where Unicode has one (NFC)."""
+    return unicodedata.normalize("NFC", text)
+
+
 def tidy(text: str) -> str:
     """Give one spelling to texts that look the same: composed, single-spaced, nothing invisible."""
     visible = text if text.isprintable() else _INVISIBLE.sub("", text)
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    return " ".join(composed(visible).split())
 
 
 def folded(name: str) -> str:
@@ -39,7 +44,7 @@ def matches(typed: str, known: Collection[str], aliases: Aliases = ()) -> list[s
 
     A name goes before an alias, and an exact match before one that ignores case or accents.
     """
-    typed = unicodedata.normalize("NFC", typed)
+    typed = composed(typed)
     if typed in known:
         return [typed]
     for pairs in ([(name, name) for name in known], aliases):

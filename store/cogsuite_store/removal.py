@@ -1,6 +1,7 @@
 """Remove a stored thing, and what rests on it."""
 
 from cogsuite.errors import CogError, counted, listed, unknown_name
+from cogsuite.wordlist.names import composed
 from cogsuite_store.results import delete
 from cogsuite_store.store import Connection, Store
 from cogsuite_store.wordlists import delete_words
@@ -18,7 +19,7 @@ def drop(
     with store.writing() as connection:
         sql = "SELECT result, kind, name FROM results WHERE kind = coalesce(?, kind)"
         everything = connection.execute(sql, [kind]).fetchall()
-        going = [row for row in everything if row[2] == name]
+        going = [row for row in everything if composed(row[2]) == composed(name)]
         if not going:
             names = [row[2] for row in everything]
             raise unknown_name(kind or "stored thing", name, names, str(store.path))
@@ -26,6 +27,7 @@ def drop(
             kinds = listed(row[1] for row in going)
             raise CogError(f'several things are named "{name}". Choose with --kind: {kinds}.')
         if going[0][1] == "dataset":
+            name = going[0][2]
             _drop_edits(connection, name, with_edits)
             delete_words(connection, name)
             going += connection.execute(

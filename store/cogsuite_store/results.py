@@ -11,7 +11,7 @@ import numpy as np
 from cogsuite.arrays import Ints
 from cogsuite.errors import CogError
 from cogsuite.methods.provenance import Provenance
-from cogsuite.wordlist.names import free_names
+from cogsuite.wordlist.names import composed, free_names
 from cogsuite.wordlist.words import Wordlist
 from cogsuite_store.store import Connection, Store, insert, insert_row
 
@@ -89,9 +89,21 @@ def names_of(connection: Connection, kind: str) -> list[str]:
     return [name for (name,) in connection.execute(sql, [kind]).fetchall()]
 
 
+def dataset_named(store: Store, name: str) -> str:
+    """Return a dataset's name as it is stored, or as it would be.
+
+    A name that comes from a file's may have its accents apart from their letters, as on macOS.
+    """
+    if name.isascii():
+        return name
+    with store.reading() as connection:
+        stored = names_of(connection, "dataset")
+    return next((own for own in stored if composed(own) == composed(name)), composed(name))
+
+
 def find_result(connection: Connection, kind: str, name: str) -> int | None:
-    sql = "SELECT result FROM cog_private.results WHERE kind = ? AND name = ?"
-    row = connection.execute(sql, [kind, name]).fetchone()
+    sql = "SELECT result FROM cog_private.results WHERE kind = ? AND nfc_normalize(name) = ?"
+    row = connection.execute(sql, [kind, composed(name)]).fetchone()
     return row[0] if row else None
 
 

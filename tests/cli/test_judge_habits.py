@@ -1,6 +1,7 @@
 """Exports and logs as people really treat them, over several rounds."""
 
 import shutil
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -280,3 +281,102 @@ def test_words_from_python_keep_their_ids_when_they_come_again_in_another_order(
     library = open_store(mine.store.path)
     first = library.add("plain", Wordlist.of(words)).whole
     assert library.add("plain", Wordlist.of(words[::-1]), replace=True).whole.keys == first.keys
+
+
+def names(cog, column="DOCULECT"):
+    return {word: row[column] for word, row in now(cog).items()}
+
+
+def test_later_edits_follow_a_renaming_that_is_undone_and_put_back(mine):
+    mine("judge", "w", "--rename-language", "A", "New")
+    mine("judge", "w", "--rename-meaning", "dog", "hound")
+    mine("judge", "w", "--add", "New", "hound", "mut", "--to", "5", "--note", "slang")
+    mine("judge", "w", "mano", "--donor", "New")
+    mine("judge", "w", "--ancestor", "New")
+    renamed = now(mine)
+
+    def state():
+        rows = now(mine).values()
+        (added,) = (row for row in rows if row["FORM"] == "mut")
+        cells = [added[name] for name in ("DOCULECT", "CONCEPT", "COGID", "NOTE", "ANCESTOR")]
+        return cells, {row["DOCULECT"] for row in rows}, {row["DONOR"] for row in rows}
+
+    mine("judge", "w", "--undo", "1-2")
+    assert state() == (["A", "dog", "5", "slang", "true"], {"A", "B", "C"}, {"", "A"})
+    mine("judge", "w", "--redo", "last")
+    assert now(mine) == renamed
+
+
+def test_undoing_a_merger_leaves_later_words_with_the_language_that_owns_the_name(mine):
+    mine("judge", "w", "--rename-language", "A", "B")
+    mine("judge", "w", "--add", "B", "dog", "mut")
+    mine("judge", "w", "--undo", 1)
+    assert sorted(names(mine).values()) == [*"AAABBBBCCC"]
+
+
+def test_a_second_renaming_outlasts_the_undoing_of_the_first(mine):
+    for pair in (("A", "X"), ("X", "Y"), ("B", "X")):
+        mine("judge", "w", "--rename-language", *pair)
+    mine("judge", "w", "--add", "X", "dog", "mut")
+    for option in ("--undo", "--redo"):
+        mine("judge", "w", option, 1)
+        assert sorted(names(mine).values()) == [*"CCCXXXXYYY"]
+
+
+def test_a_colleagues_word_joins_our_language_when_their_name_for_it_is_held_back(mine, theirs):
+    mine("judge", "w", "--rename-language", "A", "Mine")
+    theirs("judge", "w", "--rename-language", "A", "Theirs")
+    for form in ("mut", "kur"):
+        theirs("judge", "w", "--add", "Theirs", "dog", form)
+        send(theirs, mine)
+        assert set(names(mine).values()) == {"Mine", "B", "C"}
+    mine("judge", "w", "--redo", 2)
+    assert sorted(names(mine).values()) == [*"BBBCCC", *["Theirs"] * 5]
+
+
+def proto_forms(cog):
+    return dict(cog.sql("SELECT word_id, proto_form FROM analysis"))
+
+
+@pytest.mark.parametrize("moved_first", [False, True])
+def test_colleagues_agree_on_a_proto_form_whose_word_one_of_them_moved(mine, theirs, moved_first):
+    lines = [(mine, "hand", "--proto-form", "*handu"), (theirs, "hand", "--to", "mano")]
+    for cog, *line in lines[::-1] if moved_first else lines:
+        cog("judge", "w", *line)
+    send(mine, theirs), send(theirs, mine)
+    assert proto_forms(mine) == proto_forms(theirs)
+    assert moved_first or proto_forms(mine)["2"] == "*handu"
+
+
+def test_colleagues_agree_on_the_proto_form_of_two_sets_that_are_merged_later(mine, theirs):
+    mine("judge", "w", "hand", "--proto-form", "*handu")
+    theirs("judge", "w", "mano", "--proto-form", "*manu")
+    send(mine, theirs), send(theirs, mine)
+    mine("judge", "w", "hand", "--merge", "mano")
+    send(mine, theirs)
+    assert proto_forms(mine)["1"] == proto_forms(theirs)["1"] == "*manu"
+
+
+def decomposed(text):
+    return unicodedata.normalize("NFD", text)
+
+
+def test_accents_match_whether_or_not_they_are_composed(cog, tmp_path):
+    words = WORDS.replace(",A,", ",Ā,").replace("hand", "hánd").replace("\n1,", "\né1,")
+    Path(decomposed("é.csv")).write_text(words.replace("n o,2", "n o,sé"), "utf-8")
+    other = Cog(tmp_path / "other.duckdb")
+    for each in (cog, other):
+        each("ingest", decomposed("é.csv"))
+    for line in ("judge é é1 --to sé", "judge é --add Ā hánd pá", "tree é --name té"):
+        cog(*decomposed(line).split())
+    log = cog("judge", "é", "--list", "--format", "csv").stdout
+    Path("log.csv").write_text(decomposed(log), "utf-8")
+    assert "idle" not in other("judge", "é", "--from", "log.csv").stderr
+    sql = "SELECT word_id, language, meaning, form FROM analysis WHERE language LIKE '_' ORDER BY 1"
+    assert other.sql(sql) == cog.sql(sql) and ("added-1", "Ā", "hánd", "pá") in other.sql(sql)
+    cog("export", "é", "out.tsv")
+    Path("out.tsv").write_text(decomposed(Path("out.tsv").read_text("utf-8")), "utf-8")
+    assert "Recorded 0 edits" in cog("judge", "é", "--from", "out.tsv").stderr
+    cog("export", "é", "tree.nwk", "--tree", "té")
+    cog("drop", "té")
+    assert Wordlist.of([Word(*map(decomposed, "Āéá"))]).words()[0][:3] == tuple("Āéá")

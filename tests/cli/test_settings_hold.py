@@ -114,3 +114,15 @@ def test_a_name_cannot_steer_the_terminal(cog):
     Path("w.csv").write_text("Language,Meaning,Form\nA\x1b[2J,one,un\nB,one,uno\n")
     said = cog("run", "w.csv", *RUN).output + cog.error("tree", "w", "-l", "nonesuch")
     assert "\x1b" not in said
+
+
+def test_an_export_run_into_its_own_folder_is_refused_and_elsewhere_is_a_new_source(romance):
+    romance("run", "romance.csv", *RUN)
+    Path("romance.csv").unlink()
+    for name in ("words.tsv", "words.xlsx", "cldf"):
+        said = romance.error("run", f"out/{name}", *RUN)
+        assert f"`cog judge romance --from {Path('out', name).as_posix()}`" in said
+    said = romance("run", "out/words.tsv", "--out", "other", "--bootstrap", 0).stderr
+    assert "The dataset is words" in said and "cog judge romance --from" in said
+    romance.store.path.unlink()
+    assert "cog judge" not in romance("run", "out/words.tsv", *RUN).stderr

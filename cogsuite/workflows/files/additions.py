@@ -16,7 +16,7 @@ from cogsuite.workflows.files.ingest import Ingested, read
 from cogsuite.workflows.files.sources import ReadingOptions, stored_sources
 from cogsuite.workflows.sessions.datasets import Datasets
 from cogsuite.workflows.sessions.editions import show_edits
-from cogsuite_store.results import how_made
+from cogsuite_store.results import dataset_named, how_made
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import save_wordlist
 
@@ -29,7 +29,7 @@ def append_to(
 ) -> tuple[Ingested, Appended]:
     """Add a source's words to a stored dataset. Returns them as they were read, and the outcome."""
     new = read(source, asked)
-    name, sources = name or new.name, stored_sources(store)
+    name, sources = dataset_named(store, name or new.name), stored_sources(store)
     if name not in sources:
         error = unknown_name("dataset", name, sources, "the store")
         raise CogError(f"{error} With --append, --name is the dataset to add to.")

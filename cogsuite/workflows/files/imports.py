@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cogsuite.edits.analysis import found_again
-from cogsuite.edits.edit import Action, Edit
+from cogsuite.edits.edit import RENAMINGS, Action, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.edits.exports import alignments, languages, leftovers, memberships, remarks, words
 from cogsuite.edits.exports.blanks import without_na
 from cogsuite.edits.exports.file import EditedFile, Objection
 from cogsuite.edits.logs import is_log, parse_log
 from cogsuite.edits.merging import Conflict, conflicts, in_our_terms
+from cogsuite.edits.renamings import with_other_name
 from cogsuite.errors import CogError, counted
 from cogsuite.io.sources import Source
 from cogsuite.wordlist.identity import WordKey
@@ -106,19 +107,39 @@ def merge_log(session: Session, theirs: Sequence[Edit]) -> Imported:
         entries, shared = session.datasets.entries, {edit.time for edit in theirs}
         ours = [edit for edit in session.log if edit.time not in shared]
         theirs = in_our_terms(theirs, session.datasets.words, [e.edit for e in entries], ours)
+        theirs = _without_refused_names(session, theirs, ours)
         known = {entry.edit.time for entry in entries}
         new = [e for e in theirs if (e.time not in known if e.time else e not in session.log)]
-        found = []
-        if ours:
-            session.analysis()
-            sets = session.layers(session.clustering(), None).sets
-            assert sets, "the analysis is laid out"
-            found = conflicts(sets, ours, new)
+        found = _conflicts(session, ours, new)
         recorded = history.append(session, new, held=[each.theirs for each in found])
     numbered = dict(zip(map(id, new), recorded, strict=True))
     held = [each._replace(theirs=numbered.pop(id(each.theirs))) for each in found]
     undone = [entry.edit for entry in entries if entry.undone and entry.edit.time in shared]
     return Imported(list(numbered.values()), conflicts=held, undone=undone)
+
+
+def _conflicts(session: Session, ours: Sequence[Edit], theirs: Sequence[Edit]) -> list[Conflict]:
+    if not ours:
+        return []
+    session.analysis()
+    sets = session.layers(session.clustering(), None).sets
+    assert sets, "the analysis is laid out"
+    return conflicts(sets, ours, theirs)
+
+
+def _without_refused_names(
+    session: Session, theirs: Sequence[Edit], ours: Sequence[Edit]
+) -> list[Edit]:
+    """Where a renaming of theirs is undone here or will be held back, use our name after it."""
+    edits, words = list(theirs), session.datasets.words
+    undone = {entry.edit.time: entry.undone for entry in session.datasets.entries}
+    for place in (n for n, edit in enumerate(theirs) if edit.action in RENAMINGS):
+        edit = edits[place]
+        kind, (old, new) = RENAMINGS[edit.action], edit.values
+        refused = undone[edit.time] if edit.time in undone else _conflicts(session, ours, [edit])
+        if refused and new not in getattr(words.wordlist, f"{kind}s"):
+            edits[place + 1 :] = with_other_name(edits[place + 1 :], kind, new, old, words.source)
+    return edits
 
 
 def _take(session: Session, file: EditedFile, view: str | None, remove_missing: bool) -> Imported:

@@ -16,6 +16,7 @@ from cogsuite.workflows.files.sources import ReadingOptions, stored_sources
 from cogsuite.workflows.sessions.editions import store_edition
 from cogsuite_datasets.catalogue import CATALOGUE, DEMO, fetch
 from cogsuite_datasets.profiles import read_profile
+from cogsuite_store.results import dataset_named
 from cogsuite_store.store import Store
 
 
@@ -72,6 +73,8 @@ def read(source: str, asked: ReadingOptions | None = None) -> Ingested:
         how, notation = {**how, "profile": str(profile.resolve())}, Notation.IPA
     if asked.coding is False:
         reading, how = reading.uncoded(), {**how, "coding": "set aside"}
+    if any(reading.export_marks):
+        how["export"] = True
     wordlist = reading.wordlist(notation)
     return Ingested(name, wordlist, reading, Provenance([], how, [method]), notation)
 
@@ -89,7 +92,8 @@ def ingest(
     A dataset that is replaced keeps its appended words and, if the file is the same, the options
     for reading that, unless it is to start `afresh`.
     """
-    how = stored_sources(store).get(name or _name_of(Path(source))) if replace else None
+    own = dataset_named(store, name or _name_of(Path(source)))
+    how = stored_sources(store).get(own) if replace else None
     same = how and (how.get("source") == source or how.get("path") == str(Path(source).resolve()))
     if how and same and not afresh:
         options = options.over(ReadingOptions.of(how))

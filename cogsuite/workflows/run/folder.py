@@ -30,6 +30,15 @@ class ResultsFolder:
             self._hashes = self._read_manifest()
         self._about = self._hashes.pop(_ABOUT, [])
 
+    @property
+    def dataset(self) -> str | None:
+        """The name of the dataset whose results the folder has."""
+        return self._about[0] if self._about else None
+
+    def is_source(self, name: str) -> bool:
+        """Whether this is the file or folder that the dataset was read from."""
+        return (self.path / name).resolve() in self._protected
+
     def is_users(self, name: str) -> bool:
         """Whether something is there that we did not write, or that was changed since."""
         file = self.path / name

@@ -18,7 +18,7 @@ from cogsuite.workflows.files.ingest import Ingested
 from cogsuite.workflows.report.figures import figures_of
 from cogsuite.workflows.report.page import Output, render_report
 from cogsuite.workflows.results import Results, RunRequest, analyse
-from cogsuite.workflows.run.dataset import refresh_dataset
+from cogsuite.workflows.run.dataset import datasets_exported, judge_line, refresh_dataset
 from cogsuite.workflows.run.folder import ResultsFolder
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.dictionary import dictionary_of
@@ -55,6 +55,8 @@ def run(
     request = request or RunRequest()
     read_from = source and source.provenance.options["path"]
     folder = ResultsFolder(out, [store.path, *([Path(str(read_from))] if read_from else [])])
+    if source and folder.dataset in datasets_exported(store, source, name):
+        raise _own_export(source.provenance.options["source"], str(folder.dataset), out)
     folder.require_free(REPORT)
     folder.require_no_loss(name, len(load_log(store, [name])))
     if source:
@@ -76,6 +78,16 @@ def run(
     report = _put(folder, _Export(REPORT, "Everything, on one page", _text(page)), results)
     folder.finish()
     return results, [report, *outputs]
+
+
+def _own_export(file: object, dataset: str, out: Path) -> CogError:
+    """Whoever runs an export into the folder that it came from has most likely edited it."""
+    again = shlex.join(["cog", "run", dataset, "--out", str(out)])
+    return CogError(
+        f'{file} is an export of the dataset "{dataset}", whose results are in {out}. To take your '
+        f"edits from it, type `{judge_line(dataset, file)}` and then `{again}`. To make a new "
+        "dataset of it, choose another --out. Nothing was stored."
+    )
 
 
 def _require_sensible(words: Wordlist, request: RunRequest) -> None:
@@ -122,8 +134,8 @@ def _put(folder: ResultsFolder, export: _Export, results: Results) -> Output:
             raise
         log.warning(f"Left out {path}: {error}")
         return Output(export.name, export.content, "left out")
-    if not written:
-        command = shlex.join(["cog", "judge", session.whole.name, "--from", str(path)])
+    if not written and not folder.is_source(export.name):
+        command = judge_line(session.whole.name, path)
         advice = f" `{command}` reads your edits." if export.name in _EDITABLE else ""
         log.warning(f"Kept your own {path}.{advice} Move it away to get a new one.")
     return Output(export.name, export.content, "written" if written else "kept yours")

@@ -22,7 +22,7 @@ from cogsuite.wordlist.words import Judgement, Wordlist
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.sessions.views import save_views
 from cogsuite_store.edits import load_log, rewrite_entries
-from cogsuite_store.results import how_made
+from cogsuite_store.results import dataset_named, how_made
 from cogsuite_store.sets import load_set_ids, save_set_ids
 from cogsuite_store.store import Store
 from cogsuite_store.wordlists import load_wordlist, save_wordlist, stored_fingerprint
@@ -42,6 +42,7 @@ def store_edition(
 
     Words that come without ids of their own keep those that they had.
     """
+    name = dataset_named(store, name)
     with store.writing() as connection:
         if not overwrite or not stored_fingerprint(store, name):
             return save_wordlist(store, name, words, provenance, overwrite)

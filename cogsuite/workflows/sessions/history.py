@@ -6,9 +6,12 @@ from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from cogsuite.edits.edit import Edit
+from cogsuite.edits.edit import RENAMINGS, Edit
 from cogsuite.edits.logs import require_whole
+from cogsuite.edits.renamings import with_other_name
+from cogsuite.edits.words import edit_words
 from cogsuite.errors import CogError
+from cogsuite.wordlist.words import Wordlist
 from cogsuite_store.edits import HELD_BACK, Entry, append_entries, numbered, rewrite_entries
 from cogsuite_store.results import now
 
@@ -70,7 +73,33 @@ def _chosen(
 
 
 def _mark(session: "Session", entries: list[Entry], undone: datetime | None) -> list[Edit]:
-    changed = {entry.edit.number: entry._replace(undone=undone) for entry in entries}
-    rewrite_entries(session.store, list(changed.values()))
-    session.revise_log([changed.get(each.edit.number, each) for each in session.datasets.entries])
+    before, numbers = session.datasets.entries, {entry.edit.number for entry in entries}
+    log, places = list(before), [n for n, each in enumerate(before) if each.edit.number in numbers]
+    # Renamings build on each other, so they are taken back from the last one.
+    for place in reversed(places) if undone else places:
+        log[place] = log[place]._replace(undone=undone)
+        if log[place].edit.action in RENAMINGS:
+            _follow_renaming(log, place, session.datasets.words.source)
+    rewrite_entries(
+        session.store, [now for now, was in zip(log, before, strict=True) if now != was]
+    )
+    session.revise_log(log)
     return [entry.edit for entry in entries]
+
+
+def _follow_renaming(log: list[Entry], place: int, source: Wordlist) -> None:
+    """Have the edits after a renaming use the name that counts, now that it is undone or redone."""
+    _, renaming, undone = log[place]
+    kind, (old, new) = RENAMINGS[renaming.action], renaming.values
+    earlier = edit_words(source, [entry.edit for entry in log[:place] if not entry.undone])
+    if undone and new in getattr(earlier.wordlist, f"{kind}s"):
+        return  # It had merged two, and the later edits stay with the one that owns the name.
+    later = [
+        n
+        for n in range(place + 1, len(log))
+        if not (log[n].undone and log[n].edit.action in RENAMINGS)
+    ]
+    names = (new, old) if undone else (old, new)
+    edits = with_other_name([log[n].edit for n in later], kind, *names, source)
+    for n, edit in zip(later, edits, strict=True):
+        log[n] = log[n]._replace(edit=edit)

@@ -26,6 +26,7 @@ from cogsuite.workflows.sessions.proposals import ClusterRequest, Proposals
 from cogsuite.workflows.sessions.provenance import provenance_of
 from cogsuite.workflows.sessions.views import SavedViews, save_views
 from cogsuite_store.edits import Entry
+from cogsuite_store.results import dataset_named
 from cogsuite_store.sets import Clustering
 from cogsuite_store.store import Store
 from cogsuite_store.tables import save_table
@@ -56,7 +57,8 @@ class Session:
         exclude: Sequence[str] | None = None,
     ) -> None:
         self.store, self.author = store, history.default_author()
-        self._names = [datasets] if isinstance(datasets, str) else list(dict.fromkeys(datasets))
+        names = [datasets] if isinstance(datasets, str) else datasets
+        self._names = list(dict.fromkeys(dataset_named(store, name) for name in names))
         self._asked = [[n] if isinstance(n, str) else n or () for n in (languages, exclude)]
         self._pending: list[Callable[[], Any]] = []
         self._editing, self._saved = False, SavedViews()

@@ -11,7 +11,7 @@ from cogsuite.trees.comparison import Comparison, compare_trees
 from cogsuite.trees.groups import Groups, Verdict, parse_groups
 from cogsuite.trees.parser import parse_tree
 from cogsuite.trees.tree import Tree
-from cogsuite.wordlist.names import resolve
+from cogsuite.wordlist.names import composed, resolve
 from cogsuite_datasets.readers.workbooks import table_text
 from cogsuite_store.figures import Figure, save_figures
 from cogsuite_store.store import Store
@@ -28,16 +28,14 @@ def compare(
 ) -> Comparison:
     """Compare two trees, each given by its stored name or its file, and store the figures."""
     origins = tree_origins(store)
-    first, second = (
-        load_tree(store, name) if name in origins else _read(name, list(origins))
-        for name in (tree, reference)
-    )
+    first, second = (_load(store, name, list(origins)) for name in (tree, reference))
     if not isinstance(first, Tree):
         raise CogError(f"{tree} is a table of groups. Name the tree first, and the table second.")
     comparison = compare_trees(_selected(first, tree, languages, exclude), second, rooted)
     figures = [Figure(tree, reference, name, value) for name, value in summary(comparison).items()]
     figures += [Figure(tree, group.name, group.verdict.value, 1) for group in comparison.groups]
-    used = dict.fromkeys([*origins.get(tree, ()), *origins.get(reference, ())])
+    by_name = {composed(name): own for name, own in origins.items()}
+    used = dict.fromkeys(o for name in (tree, reference) for o in by_name.get(composed(name), ()))
     how = {"tree": tree, "reference": reference, "rooted": rooted}
     chosen = {"languages": sorted(languages), "exclude": sorted(exclude)}
     save_figures(store, figures, Provenance(list(used), {**how, **chosen}), "comparison")
@@ -47,7 +45,7 @@ def compare(
 def tree_named(store: Store, name: str) -> Tree:
     """A stored tree, or else the one in a file."""
     stored = list(tree_origins(store))
-    found = load_tree(store, name) if name in stored else _read(name, stored)
+    found = _load(store, name, stored)
     if not isinstance(found, Tree):
         raise CogError(f"{name} is a table of groups, and not a tree. Name one in Newick or NEXUS.")
     return found
@@ -77,7 +75,9 @@ def _selected(tree: Tree, name: str, languages: Sequence[str], exclude: Sequence
     return tree.restricted_to(kept)
 
 
-def _read(name: str, stored: list[str]) -> Tree | Groups:
+def _load(store: Store, name: str, stored: list[str]) -> Tree | Groups:
+    if composed(name) in map(composed, stored):
+        return load_tree(store, name)
     if not Path(name).exists():
         raise unknown_name("stored tree or file", name, stored)
     text = table_text(Source(Path(name)))

@@ -74,7 +74,8 @@ def _character(delimiter: str | None) -> str | None:
 def _named(sheets: list[Sheet], name: str | None, account: Account) -> list[Sheet]:
     if name is None:
         return sheets
-    if not (found := [sheet for sheet in sheets if sheet.name.casefold() == name.casefold()]):
+    wanted = tidy(name).casefold()
+    if not (found := [sheet for sheet in sheets if tidy(sheet.name).casefold() == wanted]):
         names = filter(None, (sheet.name for sheet in sheets))
         raise account.error(str(unknown_name("sheet", name, names)))
     return found

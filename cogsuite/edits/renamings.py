@@ -1,0 +1,27 @@
+"""Keep later edits with their language or meaning when its renaming is undone or put back."""
+
+from collections.abc import Sequence
+
+from cogsuite.edits.edit import RENAMINGS, Action, Edit
+from cogsuite.wordlist.words import Wordlist
+
+
+def with_other_name(
+    later: Sequence[Edit], kind: str, name: str, other: str, source: Wordlist
+) -> list[Edit]:
+    """Return edits with an `other` name for the "language" or "meaning" that they call `name`.
+
+    They change only as far as the next renaming from or to that name, after which it stands for
+    something else. The words that they add to the `source` take the other name too.
+    """
+    names = ({name: other}, {}) if kind == "language" else ({}, {name: other})
+    edits, keys = list(later), {}
+    for place, edit in enumerate(later):
+        last = RENAMINGS.get(edit.action) == kind and name in edit.values
+        if not last or edit.values[0] == name:
+            edits[place] = edit.with_names(*names)
+        if last:
+            break
+        if edit.action == Action.ADD and (key := edit.words[0].word) not in source.keys:
+            keys[key] = key.renamed(*names)
+    return [edit.with_keys(lambda key: keys.get(key, key)) for edit in edits]
