@@ -61,7 +61,9 @@ class Tabs:
     """The browser's tabs, which are used again, as a new one takes a process of its own."""
 
     def __init__(self, browser):
-        self.context, self.trouble, self.homes = browser.new_context(), [], []
+        # Without a graphics card, an animation takes more time than the work that it stands for.
+        self.context = browser.new_context(reduced_motion="reduce")
+        self.trouble, self.homes = [], []
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("request", self._check)
         for event in ("console", "weberror", "dialog"):

@@ -6,7 +6,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browsers import row, sets_on, texts
+from tests.browsers import row, sets_on, texts, until
 
 # The words for ‘big’, in three sets, and some others.
 BIG, GROSS, GROOT, GRANDE = 133, 134, 135, 139
@@ -69,6 +69,8 @@ def test_moving_splitting_and_merging_by_mouse(at, stored):
     tab.said("Merged")
     big, gross, groot, grande = stored("cognate_set", BIG, GROSS, GROOT, GRANDE)
     assert big == gross != groot == grande
+    names = zipfile.ZipFile(io.BytesIO(downloaded(tab, "cldf"))).namelist()
+    assert any(name.endswith("forms.csv") for name in names)
 
 
 def test_a_set_can_reach_across_meanings(at, stored):
@@ -87,7 +89,8 @@ def test_keys_typed_before_a_dialog_opens_go_into_it(at, stored):
     tab.page.keyboard.type("lnsee x")
     expect(tab.page.locator("dialog input")).to_have_value("see x")
     tab.press("Enter")
-    tab.said("Noted “see x”")
+    tab.page.keyboard.type("n slow")  # The first note is still being saved.
+    expect(tab.page.locator("dialog input")).to_have_value("see x slow")
     assert stored("loan", BIG) + stored("note", BIG) == ["true", "see x"]
 
 
@@ -276,7 +279,13 @@ def test_what_follows_is_offered_and_moves_only_when_accepted(at, stored):
     tab = at(german)
     tab.press("m")
     tab.type("28\n")
-    tab.said("Moved")
+    until(tab.page, ".follows", "Dutch klein is like what you moved")
+    assert stored("cognate_set", dutch) == ["29"]
+    tab.press("y")
+    tab.said("Accepted 1 proposal")
+    assert stored("cognate_set", dutch) == ["28"]
+    tab.press("u")
+    tab.said("Undone")
     tab.page.get_by_role("link", name="Queue").click()
     expect(tab.page.locator("#follows tbody tr")).to_contain_text(["klein"])
     assert stored("cognate_set", dutch) == ["29"]
@@ -306,8 +315,3 @@ def test_other_tabs_and_commands_are_followed(at, cog_small):
     cog_small("judge", "small", str(GRANDE), "--with", str(BIG))
     for tab in (one, other):
         expect(tab.page.locator("main .set")).to_have_count(2)
-
-
-def test_a_folder_is_downloaded_as_a_zip_file(at):
-    names = zipfile.ZipFile(io.BytesIO(downloaded(at(BIG), "cldf"))).namelist()
-    assert any(name.endswith("forms.csv") for name in names)

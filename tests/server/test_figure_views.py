@@ -9,8 +9,12 @@ from tests.browsers import texts
 
 
 def test_the_network_has_the_commands_scores_and_splits(cog_small, server, visit):
-    page = visit(f"{server.address}#network?groups=2")
+    page = visit(server.address)
+    page.set_viewport_size({"width": 240, "height": 700})
+    page.goto(f"{server.address}#network?groups=2")
     expect(page.locator("figcaption")).to_contain_text("mean delta score")
+    page.get_by_role("button", name="Whole figure").click()
+    assert page.locator("figure img").bounding_box()["width"] <= 240
     first = cog_small.rows("network", "small")[0]
     assert texts(page, "tbody td")[:2] == [first["language"], f"{float(first['delta']):.3f}"]
     with page.expect_download() as saved:

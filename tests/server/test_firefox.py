@@ -8,7 +8,7 @@ from tests.browsers import PATIENCE_MS
 from tests.support import require
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def firefox():
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     require(program and shutil.which("geckodriver"), "firefox and geckodriver")
@@ -16,6 +16,10 @@ def firefox():
 
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    options.set_preference("fission.autostart", False)
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
+    options.set_preference("layout.frame_rate", 10)
     options.binary_location, options.enable_bidi = program, True
     service = webdriver.FirefoxService(shutil.which("geckodriver"))
     with webdriver.Firefox(options, service) as driver:
@@ -43,7 +47,8 @@ def wait_for(browser, selector, text):
     waiting.until(lambda _: text in browser.execute_script(script, selector), text)
 
 
-def test_the_main_edits_reach_the_store(server, browser, stored, cog_small):
+def test_the_main_edits_reach_the_store_and_a_report_opens(server, browser, stored, small_run):
+    """It is one test, as each process that had a part would take seconds to start Firefox."""
     from selenium.webdriver import ActionChains, Keys
 
     def typed(keys, selector, text):
@@ -66,9 +71,6 @@ def test_the_main_edits_reach_the_store(server, browser, stored, cog_small):
     columns = "cognate_set", "segments", "loan", "note", "confirmed"
     values = [stored(column, 139)[0] for column in columns]
     assert values == ["19", "ɡ r + a n d e", "true", "tʃ", "true"]
-
-
-def test_the_report_opens_from_a_file(browser, small_run):
     for view, text in [("overview", "We analysed"), ("sets", "tutti"), ("tree", "Italian")]:
         browser.get(f"{small_run.report.as_uri()}#{view}")
         wait_for(browser, "main", text)

@@ -136,6 +136,22 @@ def test_a_loan_that_the_source_keeps_apart_is_no_doubt(cog, tmp_path):
     assert [each["word"] for each in queue.answer(snapshot, False)["doubts"]] == ["3"]
 
 
+def test_one_key_moves_all_the_words_that_the_machine_has_in_another_set(cog, visit, tmp_path):
+    rows = [f"{name},toeat,kai,{number}" for name, number in zip("ABCDE", "11122", strict=True)]
+    text = "\n".join(["Language,Meaning,Form,COGID", *rows])
+    cog("ingest", saved(tmp_path, text, "few.csv"))
+    with served(cog.store, "few") as server:
+        tab = Tab(visit(server.address))
+        tab.press("q")
+        until(tab.page, ".guide", "Move these 2 there")
+        tab.press("y")
+        tab.said("and 1 more")
+        tab.page.fill("#search", "to eat")
+        assert texts(tab.page, "#results li > .hint")[0] == "meaning"
+        tab.page.goto("about:blank")
+    assert cog.sql("SELECT DISTINCT cognate_set FROM analysis") == [("1",)]
+
+
 def test_a_large_tree_and_heat_map_can_be_seen_whole(cog, visit, tmp_path):
     rows = [
         f"L{n},m{m},{'ptk'[n % 3]}a{'ms'[n % 2]}i,{m}0{n % (m + 2)}"
@@ -150,23 +166,12 @@ def test_a_large_tree_and_heat_map_can_be_seen_whole(cog, visit, tmp_path):
         expect(page.locator(".tip")).to_have_count(0)
         expect(page.locator("svg.tree")).to_be_in_viewport(ratio=1)
         page.goto(f"{server.address}#distances?from=sets")
+        until(page, ".frame:focus .heat-map")
         page.get_by_role("button", name="Whole map").click()
         expect(page.locator(".cells")).to_be_in_viewport(ratio=1)
         page.get_by_label("Find a language").fill("l59")
         assert page.inner_text(".readout") == "L59 and L59: 0.00"
         page.goto("about:blank")
-
-
-def test_one_key_moves_the_words_that_follow(at, stored):
-    german, dutch = 158, 159  # Both are klein ‘small’, in the set 29.
-    tab = at(german)
-    tab.press("m")
-    tab.type("28\n")
-    until(tab.page, ".follows", "Dutch klein is like what you moved")
-    assert stored("cognate_set", dutch) == ["29"]
-    tab.press("y")
-    tab.said("Accepted 1 proposal")
-    assert stored("cognate_set", dutch) == ["28"]
 
 
 def test_a_set_of_another_meaning_is_offered(at, stored):
@@ -198,15 +203,6 @@ def test_likely_sets_and_edits_do_not_wait_for_the_model(at, stored, monkeypatch
     until(tab.page, ".likely:not(:has(.guess)) h3")
     expect(row(tab.page, 194).locator(".by")).to_have_text("you")
     assert tab.page.inner_text("#saved") == "Saved"
-
-
-def test_keys_typed_while_a_form_is_saved_reach_the_next_form(at, stored):
-    tab = at(133)
-    tab.press("n")
-    tab.type("one\n")
-    tab.page.keyboard.type("n slow")
-    expect(tab.page.locator("dialog input")).to_have_value("one slow")
-    assert stored("note", 133) + stored("loan", 133) == ["one", "false"]
 
 
 def test_a_view_and_a_meaning_are_reached_by_name(at):

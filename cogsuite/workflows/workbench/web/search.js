@@ -39,7 +39,8 @@ function fitWithout(text, term) {
 /** @param {string} meaning @param {string} term */
 function meaningFit(meaning, term) {
   // Some lists write "to eat" without its space.
-  return headword(meaning) === term || plain(meaning) === `to${term}`
+  const joined = term.replaceAll(" ", "");
+  return headword(meaning) === term || [joined, `to${joined}`].includes(plain(meaning))
     ? WHOLE
     : fit(plain(meaning), term);
 }
