@@ -36,17 +36,19 @@ def fine_tuned(blind: Outcome, sets: Ints) -> Outcome:
     fair = _LEAST_NON_COGNATES * (1 - blind.chances.mean()) * len(usable) if len(usable) else 0
     if known.all() or len(usable) < _LEAST_EXAMPLES or (~cognate[usable]).sum() < fair:
         return blind
-    examples = np.zeros(len(pairs), bool)
-    examples[np.random.default_rng(0).permutation(usable)[:_MOST_EXAMPLES]] = True
+    drawn = usable[_drawn(pairs.weights(blind.chances)[usable])]
+    copies = np.bincount(drawn, minlength=len(pairs))
 
     def judged(evidence: Evidence, wanted: Flags) -> Floats:
         weights = np.where(known, cognate, evidence.chances)
         evidence = replace(evidence, weights=weights)
-        features, numbers = adaptation.features(examples, evidence)
+        features, numbers = adaptation.features(copies > 0, evidence)
+        rows = np.repeat(np.arange(len(numbers)), copies[numbers])
+        features, answers = features.take(rows), cognate[numbers[rows]]
 
         def tuned(network: Network) -> Network:
             network = network.with_symbols(len(adaptation.matrix.alphabet))
-            return network.trained(features, cognate[numbers], _SCHEDULE, np.random.default_rng(0))
+            return network.trained(features, answers, _SCHEDULE, np.random.default_rng(0))
 
         return adaptation.judge(list(in_parallel(tuned, blind.rounds[-1])), evidence, wanted)
 
@@ -54,6 +56,13 @@ def fine_tuned(blind: Outcome, sets: Ints) -> Outcome:
     if 2 * (~coded[pairs.first] & ~coded[pairs.second]).sum() > (~known).sum():
         evidence = adaptation.evidence(judged(evidence, np.ones_like(known)), evidence.counts)
     return replace(blind, chances=np.where(known, blind.chances, judged(evidence, ~known)))
+
+
+def _drawn(weights: Floats) -> Ints:
+    """Draw places in proportion to their weights, at even steps, so that some come twice."""
+    totals, count = np.cumsum(weights), min(len(weights), _MOST_EXAMPLES)
+    places: Ints = np.searchsorted(totals, (np.arange(count) + 0.5) * totals[-1] / count)
+    return places
 
 
 def _well_coded(wordlist: Wordlist, coded: Flags) -> Flags:

@@ -62,10 +62,8 @@ def shifted(chances: Floats, shift: float) -> Floats:
 
 def best_shift(pairs: Pairs, chances: Floats, judged: Flags, cognate: Flags) -> float:
     """The shift under which the experts' answers are likeliest, if every word counts alike."""
-    sides = pairs.first, pairs.second
-    sizes = 1 + np.add(*(np.bincount(side, chances, len(pairs.wordlist)) for side in sides))
     own = judged & _between(chances, *_DOUBTFUL)
-    weights, shift = (1 / sizes[pairs.first] + 1 / sizes[pairs.second])[own], 0.0
+    weights, shift = pairs.weights(chances)[own], 0.0
     for _ in range(_NEWTON_STEPS):
         expected = shifted(chances[own], shift)
         # The two last terms are those of a standard normal prior.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cogsuite.plugin import Flags, Ints, Matrix, Wordlist, groups_of, offsets_of, ranges
+from cogsuite.plugin import Flags, Floats, Ints, Matrix, Wordlist, groups_of, offsets_of, ranges
 from cogsuite_plugins.adaptive.candidates import Budget, choose_pairs, choose_witnesses
 from cogsuite_plugins.adaptive.lexicon import Lexicon
 
@@ -83,6 +83,13 @@ class Pairs:
         keys = np.minimum(first, second) * len(self.wordlist) + np.maximum(first, second)
         places = np.searchsorted(self._keys, keys)
         return np.where(self._keys[places] == keys, places, -1)
+
+    def weights(self, chances: Floats) -> Floats:
+        """Weights under which every word counts alike, as in B-cubed, however large its set."""
+        sides = self.first, self.second
+        sizes = 1 + np.add(*(np.bincount(side, chances, len(self.wordlist)) for side in sides))
+        weights: Floats = 1 / sizes[self.first] + 1 / sizes[self.second]
+        return weights
 
     @cached_property
     def _keys(self) -> Ints:
