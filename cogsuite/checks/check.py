@@ -1,5 +1,7 @@
 """Run every check."""
 
+from collections.abc import Collection
+
 from cogsuite.checks.cognate_sets import faulty_coding
 from cogsuite.checks.coverage import coverage, little_overlap
 from cogsuite.checks.duplicates import (
@@ -28,16 +30,17 @@ _CHECKS = (
     duplicate_lists,
     respelled_names,
     mistyped_names,
-    faulty_coding,
 )
 
 
-def check(wordlist: Wordlist) -> list[Finding]:
+def check(wordlist: Wordlist, placed: Collection[str] = ()) -> list[Finding]:
     """Look for problems in a wordlist, such as unknown symbols, thin coverage and duplicates.
 
     The first finding sums up the coverage. The rest come kind by kind, with the worst first.
+    `placed` has the ids of words that the user has put in a set, which do not count as uncoded.
 
     >>> [finding.kind for finding in check(words)]
     """
     require_type(wordlist, Wordlist)
-    return [finding for each in _CHECKS for finding in each(wordlist)]
+    findings = [finding for each in _CHECKS for finding in each(wordlist)]
+    return [*findings, *faulty_coding(wordlist, placed)]

@@ -1,9 +1,10 @@
 """Expert coding that is incomplete, or at odds with the words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
+from cogsuite.arrays import among
 from cogsuite.checks.findings import Finding, Kind, about_words
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.wordlist.coding import Coding
@@ -11,7 +12,7 @@ from cogsuite.wordlist.morphemes import split_morphemes
 from cogsuite.wordlist.words import Wordlist
 
 
-def faulty_coding(words: Wordlist) -> Iterator[Finding]:
+def faulty_coding(words: Wordlist, placed: Collection[str]) -> Iterator[Finding]:
     """Find uncoded words, and morpheme sets or alignments that do not fit their words."""
     coding = Coding(words)
     if not coding.coded.any():
@@ -23,7 +24,7 @@ def faulty_coding(words: Wordlist) -> Iterator[Finding]:
     ]
     faults = {
         ("uncoded", "in no cognate set, so not used in learning or evaluation"): (
-            ~coding.coded & ~words.loan & ~words.doubt
+            ~coding.coded & ~words.loan & ~words.doubt & ~among(words.id, set(placed))
         ),
         ("morphemes", "the partial cognate sets and the morphemes differ in number"): miscounted,
         ("alignments", "the set's alignment lacks a word, or does not fit its segments"): (

@@ -11,11 +11,7 @@ from cogsuite.arrays import groups_of
 from cogsuite.checks.findings import Finding, Kind, about_words
 from cogsuite.sounds.alphabets import Alphabet
 from cogsuite.sounds.habits import dropped_characters
-from cogsuite.sounds.notations import (
-    guess_notation,
-    intended,
-    sounds_of,
-)
+from cogsuite.sounds.notations import guess_notation, intended, sounds_of
 from cogsuite.sounds.phones import uncharted
 from cogsuite.sounds.scripts import is_other_script, mixes_scripts
 from cogsuite.sounds.segments import Notation, segment
@@ -104,11 +100,7 @@ def odd_forms(words: Wordlist) -> Iterator[Finding]:
     for is_odd, subject, detail in (
         (is_long, "long", f"over {_LONG} segments; is it a phrase or a comment?"),
         (is_several, "several forms", "read as one word; give each form a row of its own"),
-        (
-            has_no_letter,
-            "no letter",
-            "is it a mark for a missing word? Name it in the missing option",
-        ),
+        (has_no_letter, "no letter", "if it marks a missing word, name it in the missing option"),
         (is_mixed, "mixed scripts", "has letters of two scripts, which may look alike"),
     ):
         if len(rows := np.flatnonzero(list(map(is_odd, words.form, words.segments)))):

@@ -23,7 +23,8 @@ def command(
 
     Example: cog check demo
     """
-    findings = check(session_of(context, dataset, languages, exclude).wordlist)
+    session = session_of(context, dataset, languages, exclude)
+    findings = check(session.wordlist, session.analysis(compute=False).decisions.placed_words)
     seen: Counter[str] = Counter()
     rows = []
     for finding in findings:

@@ -191,7 +191,8 @@ def notes_on_segmenting(
 def _notes_on_ipa(text: str, habits: Mapping[str, Habits]) -> list[str]:
     notes, characters = [], Counter(text)
     read = [f"{c} as {c.translate(LOOKALIKES)}" for c in characters if ord(c) in LOOKALIKES]
-    notes += (barred := notes_on_bars(habits))
+    barred = notes_on_bars(habits)
+    notes += barred
     if stand_ins := [
         pair for pair in read if not (pair[0].isdigit() or (barred and pair[0] == "|"))
     ]:

@@ -110,7 +110,7 @@ def analyse(session: Session, request: RunRequest, refine: bool = True) -> Resul
     return Results(
         session=session,
         request=request,
-        findings=check(words),
+        findings=check(words, analysis.decisions.placed_words),
         analysis=analysis,
         inferred=inferred,
         phylogeny=phylogeny,

@@ -9,6 +9,8 @@ from cogsuite_datasets.readers.workbooks import sheets_of
 
 _GRAPHEMES = ("grapheme", "graphemes", "orthography", "spelling", "letter")
 _SOUNDS = ("ipa", "bipa", "clts", "segments", "sound", "phoneme", "mapping")
+# A draft of a profile may have these beside its graphemes.
+_OTHER_COLUMNS = ("frequency", "codepoints", "examples")
 
 
 def read_profile(path: Path, encoding: str = "utf-8") -> Profile:
@@ -27,12 +29,7 @@ def read_profile(path: Path, encoding: str = "utf-8") -> Profile:
     graphemes = next(header.index(name) for name in _GRAPHEMES if name in header)
     # With no column of sounds, the profile only says where to cut.
     sounds = next((header.index(name) for name in _SOUNDS if name in header), graphemes)
-    if sounds == graphemes and set(header) - {
-        "frequency",
-        "codepoints",
-        "examples",
-        header[sounds],
-    }:
+    if sounds == graphemes and set(header) - {*_OTHER_COLUMNS, header[sounds]}:
         raise source.error("the profile has no column IPA.", rows[start][1])
     languages = [place for place, name in enumerate(header) if role_of(name) is Role.LANGUAGE]
     rules: dict[str, dict[str, str]] = {}

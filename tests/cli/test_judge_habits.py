@@ -380,3 +380,19 @@ def test_accents_match_whether_or_not_they_are_composed(cog, tmp_path):
     cog("export", "é", "tree.nwk", "--tree", "té")
     cog("drop", "té")
     assert Wordlist.of([Word(*map(decomposed, "Āéá"))]).words()[0][:3] == tuple("Āéá")
+
+
+def test_a_word_that_the_user_has_placed_is_not_reported_as_uncoded(mine):
+    mine("judge", "w", "--add", "A", "dog", "haund")
+    assert "uncoded" in mine("check", "w").stdout
+    mine("judge", "w", "haund", "--to", "hunt")
+    assert "uncoded" not in mine("check", "w").stdout
+
+
+def test_the_sql_view_has_the_sources_proto_forms_under_the_users(mine):
+    edit("out.tsv", PROTO_FORM={"4": "*dokka", "7": "*dwo"})
+    mine("ingest", "out.tsv", "--name", "w", "--replace")
+    assert [proto_forms(mine)[word] for word in "4589"] == ["*dokka", None, "*dwo", "*dwo"]
+    mine("judge", "w", "dog", "--merge", "hunt")
+    mine("judge", "w", "tu", "--proto-form", "*duo")
+    assert [proto_forms(mine)[word] for word in "4589"] == ["*dokka", "*dokka", "*duo", "*duo"]

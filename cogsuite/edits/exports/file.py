@@ -5,12 +5,7 @@ from typing import Any, NamedTuple
 
 from cogsuite.edits.analysis import Analysis
 from cogsuite.edits.edit import Edit
-from cogsuite.edits.exports.marks import (
-    Cell,
-    Decision,
-    cells_of,
-    export_marks,
-)
+from cogsuite.edits.exports.marks import Cell, Decision, cells_of, export_marks
 from cogsuite.edits.exports.rows import LastRead, MarkedRows
 from cogsuite.errors import CogError
 from cogsuite.io.sources import Reading

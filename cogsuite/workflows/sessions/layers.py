@@ -52,7 +52,8 @@ class Layers:
         ids = {*made.words, *words.with_removed.id[self.sets.moved_rows()]}
         changed = sets.corrected.copy()
         changed[[whole.places[word] for word in ids if word in whole.places]] = True
-        changed |= among(sets.labels, {label for label, _ in made.remarks})
+        described = {*(label for label, _ in made.remarks), *made.absorbed.values()}
+        changed |= among(sets.labels, described)
         covered = np.array([name in languages for name in whole.languages])
         part = analysis.take(rows := np.flatnonzero(changed & covered[whole.language]))
         table = part.table() | {"corrected": part.sets.corrected}

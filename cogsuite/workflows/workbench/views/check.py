@@ -7,9 +7,8 @@ _MOST_WORDS = 500
 
 
 def answer(snapshot: Snapshot) -> dict[str, object]:
-    findings = (
-        snapshot.results.findings if snapshot.results else check(snapshot.analysis.sets.wordlist)
-    )
+    words, placed = snapshot.analysis.sets.wordlist, snapshot.analysis.decisions.placed_words
+    findings = snapshot.results.findings if snapshot.results else check(words, placed)
     coverage = [f"Coverage: {each.detail}." for each in findings if not each.is_problem]
     problems = [
         {

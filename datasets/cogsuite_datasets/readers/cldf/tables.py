@@ -192,9 +192,8 @@ class Dataset:
     def packed(self) -> bytes:
         """The dataset as an archive for `Metadata`. The same dataset gives the same bytes."""
         tables = [[table.about, table.columns, table.cells] for table in self.tables]
-        contents = json.dumps([self.about, self.marks, tables], ensure_ascii=False).encode(
-            errors="replace"
-        )
+        text = json.dumps([self.about, self.marks, tables], ensure_ascii=False)
+        contents = text.encode(errors="replace")
         files = [(_FILES + name, content) for name, content in self.files.items()]
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, content in [(_CONTENTS, contents), *files]:

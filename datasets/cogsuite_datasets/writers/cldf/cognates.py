@@ -142,11 +142,8 @@ def _changes(
         if any(slices[place] for place in free) and before.changed(word, "segments"):
             changes.recoded.add(row)
         changes.overruled += free if row in changes.recoded else []
-        if (
-            row in changes.recoded
-            or before.changed(word, "form")
-            or before.changed(word, "segments")
-        ):
+        respelled = before.changed(word, "form") or before.changed(word, "segments")
+        if respelled or row in changes.recoded:
             changes.resliced.add(row)
     return changes
 

@@ -23,10 +23,8 @@ _MACHINE = "as cogsuite inferred them"
 
 def cldf_dictionary(content: Dictionary, path: Path) -> None:
     """A CLDF wordlist with proto-forms, and tables of sound laws, derivations and innovations."""
-    words, kind = (
-        content.compounds or content.words,
-        "morpheme_sets" if content.compounds else "sets",
-    )
+    words = content.compounds or content.words
+    kind = "morpheme_sets" if content.compounds else "sets"
     # Every set is to have a row of its own, whether or not anything else is said of it.
     details = dict.fromkeys(content.etyma, SetDetails()) | dict(content.words.metadata.sets)
     metadata = replace(words.metadata, **{kind: details})  # type: ignore[arg-type]

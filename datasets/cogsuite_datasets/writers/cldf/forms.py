@@ -96,10 +96,8 @@ def _refer(
     forms.column(reference)
     old = forms.get(reference)
     if not dataset.link(forms, reference):
-        table, implied = (
-            dataset.table(REFERENCES[reference]),
-            list(dict.fromkeys(filter(None, old))),
-        )
+        table = dataset.table(REFERENCES[reference])
+        implied = list(dict.fromkeys(filter(None, old)))
         table.put("ID", dict(zip(table.add(len(implied)), implied, strict=True)))
     link = dataset.link(forms, reference)
     assert link

@@ -15,10 +15,8 @@ def write_loans(dataset: Dataset, wordlist: Wordlist, rows: list[int]) -> None:
 
     A loan of which more is known than that it is one has a row in the BorrowingTable.
     """
-    forms, said = (
-        dataset.table("FormTable"),
-        loans_of(dataset, names_of_forms(dataset, "Language_ID")),
-    )
+    forms = dataset.table("FormTable")
+    said = loans_of(dataset, names_of_forms(dataset, "Language_ID"))
     fields = (getattr(wordlist, name).tolist() for name in Loan._fields)
     loans = dict(zip(rows, map(Loan, *fields), strict=True))
     changed = {row: each for row, each in loans.items() if each != said.get(row, Loan())}
@@ -46,10 +44,8 @@ def _write_borrowings(
     targets = enumerate(table.get("Target_Form_ID"))
     prune(dataset, table, [row for row, own in targets if own in loans and not loans[own].loan])
     rows = {own: row for row, own in reversed(list(enumerate(table.get("Target_Form_ID"))))}
-    taken, new = (
-        set(table.get("ID")),
-        [i for i, each in loans.items() if each.loan and i not in rows],
-    )
+    taken = set(table.get("ID"))
+    new = [own for own, each in loans.items() if each.loan and own not in rows]
     rows |= dict(zip(new, table.add(len(new)), strict=True))
     table.put("ID", {rows[own]: unused(own, taken) for own in new})
     table.put("Target_Form_ID", {rows[own]: own for own in new})

@@ -170,6 +170,10 @@ WITH datasets AS (
     FROM cog_private.results LEFT JOIN cog_private.layers USING (result) WHERE kind = 'dataset'
 ), proposed AS (
     FROM cog_private.sets JOIN cog_private.result_words USING (result, position)
+), details AS (
+    SELECT name AS dataset, unnest(json_keys(metadata, '$.sets')) AS cognate_set,
+        unnest(json_extract(metadata, '$.sets.*')) ->> 'proto_form' AS proto_form
+    FROM cog_private.datasets
 ), unedited AS (
     SELECT d.result, w.word_id, w.language, w.meaning, w.form,
         CASE WHEN s.morpheme_sets IS NULL THEN coalesce(p.morphemes, w.segments) ELSE w.segments END AS segments,
@@ -177,10 +181,11 @@ WITH datasets AS (
         coalesce(s.morpheme_sets, p.morpheme_sets) AS morpheme_sets, s.morpheme_roles,
         CASE WHEN w.cognate_set IS NOT NULL THEN 'source' WHEN p.found IS NOT NULL THEN 'machine' END AS decided_by,
         false AS confirmed, CASE WHEN w.cognate_set IS NULL THEN p.found_confidence END AS confidence,
-        w.loan, s.donor, w.comment AS note, NULL::VARCHAR AS proto_form
+        w.loan, s.donor, w.comment AS note, t.proto_form
     FROM main.words w JOIN datasets d USING (dataset)
     JOIN cog_private.words s ON s.dataset = w.dataset AND s.id = w.word_id
     LEFT JOIN proposed p ON p.result = d.proposal AND p.id = w.word_id
+    LEFT JOIN details t ON t.dataset = w.dataset AND t.cognate_set = w.cognate_set
 ), layered AS (
     FROM unedited ANTI JOIN cog_private.edited_words USING (result, word_id)
     UNION ALL BY NAME
@@ -204,7 +209,7 @@ COMMENT ON COLUMN analysis.confidence IS 'The estimated chance that the machine'
 COMMENT ON COLUMN analysis.loan IS 'Whether the word is marked as a loan.';
 COMMENT ON COLUMN analysis.donor IS 'The language that it was borrowed from, if known.';
 COMMENT ON COLUMN analysis.note IS 'Your note on the word, or else the source''s.';
-COMMENT ON COLUMN analysis.proto_form IS 'The proto-form that you have given to its set.';
+COMMENT ON COLUMN analysis.proto_form IS 'The proto-form that you have given to its set, or else the source''s.';
 
 CREATE OR REPLACE VIEW corrections AS
 SELECT number, dataset, details ->> '$[0][0][2]' AS meaning, details ->> '$[0][0][0]' AS word_id,
