@@ -4,13 +4,16 @@ import http.client
 import json
 import subprocess
 import sys
+import threading
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from cogsuite.io.sources import MAX_FILE_SIZE
+from cogsuite.workflows.workbench import bench
 from cogsuite.workflows.workbench.downloads import formats
+from cogsuite.workflows.workbench.snapshot import Snapshot
 from tests.browsers import row
 
 
@@ -99,6 +102,19 @@ def test_an_update_has_only_the_words_that_changed(server):
     update = reply(server, f"/edit/loan?version={whole['version']}", LOAN)["result"]
     assert update["words"]["id"]["values"] == ["133"]
     assert "another edit" in reply(server, f"/edit/undo?version={whole['version']}", {})["error"]
+
+
+def test_the_correspondences_are_counted_again_only_in_a_pause(server, monkeypatch):
+    counted = threading.Event()
+    monkeypatch.setattr(Snapshot, "count_regularities", lambda self: counted.set())
+    monkeypatch.setattr(bench, "_EDITS_PER_COUNT", 1)
+    monkeypatch.setattr(bench, "_PAUSE", 1000)
+    reply(server, "/edit/loan", LOAN)
+    reply(server, "/state")
+    assert not counted.wait(0.05)
+    monkeypatch.setattr(bench, "_PAUSE", 0)
+    reply(server, "/state")
+    assert counted.wait(60)
 
 
 def test_every_format_can_be_downloaded(server):

@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 import secrets
 import threading
+import time
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
 from contextlib import nullcontext, suppress
@@ -25,8 +26,9 @@ from cogsuite_store.store import Store
 
 # A tab that is further behind than this gets all the words again.
 _SNAPSHOTS_KEPT = 4
-# One edit hardly changes the correspondences, so they are counted again after so many.
-_EDITS_PER_COUNT = 25
+# One edit hardly changes the correspondences, so they are counted again after so many. That would
+# slow an edit, and so waits for a pause of some seconds.
+_EDITS_PER_COUNT, _PAUSE = 25, 3
 # A browser has six connections, and slow answers must leave some free for edits.
 _PATIENCE = 0.3
 _NEEDING_A_SET = (Action.ADD, Action.FORM, Action.SEGMENTS, Action.LANGUAGE, Action.MEANING)
@@ -64,19 +66,23 @@ class OpenDataset:
     """
 
     _latest: _Shown
+    _changed: float
 
     def __init__(self, session: Session) -> None:
         self._session, self._turn = session, threading.Lock()
         self._name, self._numbers = secrets.token_hex(4), itertools.count()
         self._lasting, self._shown, self._basis = Memory(), dict[str, _Shown](), object()
         self._lanes: dict[str, threading.Lock] = {}
-        self._placing = False
+        self._placing, self._uncounted = False, 0
         self._take_snapshot()
 
     def update(self, version: str | None) -> dict[str, object] | None:
         """Catch up with the store, and return what the page lacks, if anything."""
         with self._turn:
             self._refresh()
+            if self._uncounted > _EDITS_PER_COUNT and time.monotonic() > self._changed + _PAUSE:
+                self._uncounted = 0
+                self._lasting.renew("regularities", self._latest.snapshot.count_regularities)
             return self._update(version)
 
     def answer(self, name: str, arguments: Mapping[str, Any], version: str | None) -> object:
@@ -210,8 +216,7 @@ class OpenDataset:
         if basis != self._basis:
             self._basis, self._lasting = basis, Memory()
         snapshot = Snapshot(session, f"{self._name}-{number}", self._lasting, placing=self._placing)
-        if number and not number % _EDITS_PER_COUNT:
-            self._lasting.renew("regularities", snapshot.count_regularities)
+        self._uncounted, self._changed = self._uncounted + 1, time.monotonic()
         self._latest, self._behind = _Shown(snapshot, Memory()), False
         recent = list(self._shown.items())[1 - _SNAPSHOTS_KEPT :]
         self._shown = {**dict(recent), snapshot.version: self._latest}

@@ -6,6 +6,8 @@ import { morphemesOf } from "cog/state.js";
 
 const STYLE = getComputedStyle(document.documentElement);
 const [LEAST_CELL, CELL_PADDING, RARE_PADDING, TAG_PADDING] = [26, 10, 5, 20];
+/** It leaves room for a proto-form, which has an asterisk and is often longer. */
+const FORM_PADDING = 24;
 const RARE = 0.06;
 /** Of the lines that may stand above a set. */
 const LONGEST_LABEL = "Proto-form";
@@ -40,7 +42,7 @@ export function sharedWidths(members) {
     "--forms",
   );
   const long = members.some(({ by, confidence }) => by === "machine" && confidence !== null);
-  return `--language:${names + 14}px;--form:${forms + 10}px;--by:${long ? 92 : 64}px`;
+  return `--language:${names + 14}px;--form:${forms + FORM_PADDING}px;--by:${long ? 92 : 64}px`;
 }
 
 /** The room that the longest of some tags takes. @param {string[]} tags */
