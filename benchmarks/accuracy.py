@@ -133,7 +133,8 @@ def unrelated() -> Iterator[Row]:
 def clustering() -> Iterator[Row]:
     yield "The whole `cog cluster`, and LingPy in process", "seconds", "MB", "LingPy", "ratio"
     with scratch() as cog:
-        for path in ("cldf/walworthpolynesian", "test/austroasiatic.tsv", "test/pamanyungan.tsv"):
+        for name in ("indoeuropean", "austroasiatic", "pamanyungan"):
+            path = f"test/{name}.tsv"
             cog("ingest", DATA / path, "--name", "words", "--replace")
             own, words = cog.warm("cluster", "words", "--format", "csv"), read_wordlist(DATA / path)
             peer = best_time(lambda words=words: lexstat_infomap(words), tries=1)

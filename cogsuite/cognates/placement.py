@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from cogsuite.arrays import Ints, Texts
+from cogsuite.runtime.threads import on_one_thread
 from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.wordlist.words import Wordlist
@@ -28,7 +29,8 @@ def likeliest_set(
     if not len(others):
         return None, 0.0
     part = replace(words.take(rows), origins=())
-    scorer = adapted.applied_to(part) or scoring.prepare(part)
+    with on_one_thread():
+        scorer = adapted.applied_to(part) or scoring.prepare(part)
     scores = scorer.grid(np.flatnonzero(rows == row), others)[0]
     sets = labels[rows[others]]
     means = {own: np.sort(scores[sets == own])[-_NEAREST:].mean() for own in dict.fromkeys(sets)}
