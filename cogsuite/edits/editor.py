@@ -146,7 +146,7 @@ class Editor(Finder):
         word_id: str | None = None,
     ) -> Edit:
         """Add a word. Its language and its meaning may be new."""
-        word_id = word_id or next(free_names(ADDED, self.words.places))
+        word_id = word_id or next(free_names(ADDED, self.taken_ids()))
         names = own_name(self.words, "language", language), own_name(self.words, "meaning", meaning)
         key = WordKey(word_id, *names, filled(form))
         cut = segments_of(self.words, segments) if segments else None

@@ -84,6 +84,10 @@ class Finder:
             )
         return {unit: found[unit] for unit in units if found[unit]}
 
+    def taken_ids(self) -> set[str]:
+        """Return the ids that a new word cannot have, which include those of removed words."""
+        return {*self.words.places, *self.analysis.decisions.words}
+
     def members(self, units: Iterable[Unit]) -> tuple[Member, ...]:
         segments = self.words.segments
         return tuple(

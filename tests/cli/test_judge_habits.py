@@ -396,3 +396,30 @@ def test_the_sql_view_has_the_sources_proto_forms_under_the_users(mine):
     mine("judge", "w", "dog", "--merge", "hunt")
     mine("judge", "w", "tu", "--proto-form", "*duo")
     assert [proto_forms(mine)[word] for word in "4589"] == ["*dokka", "*dokka", "*duo", "*duo"]
+
+
+def test_a_new_word_does_not_bring_back_an_added_one_that_was_removed(mine):
+    mine("judge", "w", "--add", "A", "hand", "paw")
+    mine("judge", "w", "A:paw", "--remove")
+    mine("judge", "w", "--add", "B", "dog", "koter", "--note", "rare")
+    assert mine.sql("SELECT form, note FROM analysis WHERE word_id LIKE 'added%'") == [
+        ("koter", "rare")
+    ]
+
+
+def test_a_new_row_may_have_the_id_of_a_word_that_was_removed(mine):
+    mine("judge", "w", "9", "--remove")
+    rows = exported(mine, "w")
+    rows["9"] = {"ID": "9", "DOCULECT": "C", "CONCEPT": "hand", "FORM": "palma", "COGID": "2"}
+    save("out.tsv", rows)
+    read_back(mine)
+    sets = {row["FORM"]: row["COGID"] for row in now(mine).values()}
+    assert "due" not in sets and sets["palma"] == sets["mano"]
+
+
+def test_one_editor_adds_several_words_in_turn(mine):
+    session = open_store(mine.store.path).session("w")
+    editor = session.editor()
+    for form in ("paw", "fist"):
+        session.apply(editor.add("A", "hand", form))
+    assert session.whole.form[-2:].tolist() == ["paw", "fist"]

@@ -88,7 +88,7 @@ def _renamings(file: EditedFile, editor: Editor, kind: str) -> Iterator[Edit]:
 
 
 def _additions(file: EditedFile, editor: Editor) -> Iterator[Edit]:
-    taken = set(editor.words.places)
+    taken = editor.taken_ids()
     for line, key in enumerate(file.keys):
         if line in file.ids:
             continue

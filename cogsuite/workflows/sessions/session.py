@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from cogsuite.cognates.sets import CognateSets
 from cogsuite.edits.analysis import Analysis
-from cogsuite.edits.edit import Edit
+from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.editor import Editor
 from cogsuite.errors import CogError, unknown_name
 from cogsuite.methods.method import Method, OptionValue
@@ -295,8 +295,10 @@ class Session:
         return self._layers[key]
 
     def _for_the_log(self, edits: Iterable[Edit], note: str | None) -> list[Edit]:
+        """Name the edits' words as the log does. A new word is never one that has its id."""
         known = self.datasets.words.logged_key
-        return [replace(edit.with_keys(known), note=edit.note or note) for edit in edits]
+        named = (edit if edit.action == Action.ADD else edit.with_keys(known) for edit in edits)
+        return [replace(edit, note=edit.note or note) for edit in named]
 
     def _load(self, known: Datasets | None) -> None:
         self._stamp = self.store.stamp
