@@ -108,6 +108,11 @@ def infer_tree(
         raise unknown_name("consensus", consensus, get_args(Consensus))
     counted = counted_in_tree(wordlist, loan)
     wordlist, scorers = _prepared(wordlist, evidence, method, counted)
+    if absent := [name for name in outgroup if name not in wordlist.languages]:
+        raise CogError(
+            f"the outgroup cannot have {listed(absent)}, as the tree leaves out ancestors and "
+            "languages that have only loans. Name a language of the tree."
+        )
     if consensus != "average" and not bootstrap and len(scorers) * len(distances) == 1:
         raise CogError("a consensus needs the bootstrap option, or several scorings or distances.")
     sets = scorers[0].sets if isinstance(scorers[0], SameSet) else None

@@ -423,3 +423,8 @@ def test_one_editor_adds_several_words_in_turn(mine):
     for form in ("paw", "fist"):
         session.apply(editor.add("A", "hand", form))
     assert session.whole.form[-2:].tolist() == ["paw", "fist"]
+
+
+def test_an_ancestor_is_refused_as_the_outgroup(mine):
+    mine("judge", "w", "--ancestor", "C")
+    assert "the outgroup cannot have C" in mine.error("tree", "w", "--outgroup", "C")
