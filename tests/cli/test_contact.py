@@ -70,6 +70,13 @@ def test_a_loan_that_the_user_says_went_the_other_way_is_not_proposed_or_accepte
     assert area.sql("SELECT count(*) FROM analysis WHERE loan") == [(12,)]
 
 
+def test_the_direction_of_a_loan_holds_when_its_donor_is_renamed(area):
+    area("judge", "area", "A0-5", "--donor", "B0")
+    area("judge", "area", "--rename-language", "B0", "Z")
+    rows = area.rows("loans", "area", "--donor", "A0")
+    assert {"B0-5", "B0-10"} & {row["word_id"] for row in rows} == {"B0-10"}
+
+
 def test_the_search_within_a_family_goes_by_the_users_sets(cog, monkeypatch):
     Path("one.tsv").write_text(as_table(families(20, A=4)), "utf-8")
     cog("ingest", "one.tsv")

@@ -56,8 +56,9 @@ def without_refused(loans: Loans, session: Session) -> Loans:
     def is_denied(loan: Loan) -> bool:
         if own := said.get(words.id[loan.word]):
             return own.action == Action.INHERITED and not words.loan[loan.word]
-        of_source = None if loan.source is None else said.get(words.id[loan.source])
-        return bool(of_source and of_source.values[:1] == (words.language_names[loan.word],))
+        if loan.source is None or words.id[loan.source] not in said:
+            return False
+        return bool(words.donor[loan.source] == words.language_names[loan.word])
 
     return replace(loans, found=tuple(loan for loan in loans.found if not is_denied(loan)))
 
