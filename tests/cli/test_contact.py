@@ -2,6 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from cogsuite.workflows.sessions.session import Session
+from cogsuite.workflows.workbench.memory import Memory
+from cogsuite.workflows.workbench.snapshot import Snapshot
+from cogsuite.workflows.workbench.views import loans as loans_view
 from cogsuite_store.trees import load_tree
 from tests.strangers import as_table, declared, families, lent
 
@@ -87,6 +91,19 @@ def test_the_search_within_a_family_goes_by_the_users_sets(cog, monkeypatch):
     sets = dict(zip(asked[0].wordlist.id, asked[0].sets, strict=True))
     assert sets["A0-1"] != sets["A1-1"] and sets["A0-2"] == sets["A1-2"]
     assert "has a family" in cog.invoke("loans", "one", "--by", "family").stderr
+
+
+def test_the_workbench_searches_again_when_another_word_is_put_in_a_set(cog, monkeypatch):
+    Path("one.tsv").write_text(as_table(families(20, A=4)), "utf-8")
+    cog("ingest", "one.tsv")
+    cog("cluster", "one")
+    asked, lasting, session = [], Memory(), Session(cog.store, "one")
+    monkeypatch.setattr("cogsuite_plugins.contact.within_family", lambda c: asked.append(c) or [])
+    for word in ("A0-1", "A1-1"):
+        session.apply(session.editor().move([word], "A2-2"))
+        loans_view.answer(Snapshot(session, lasting=lasting))
+        session.undo()
+    assert len(asked) == 2
 
 
 @pytest.mark.parametrize("options", [(), ("--donor", "A0")])

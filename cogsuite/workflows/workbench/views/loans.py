@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from cogsuite.contact.loans import Loans
 from cogsuite.edits.analysis import Decider
 from cogsuite.edits.edit import Edit
@@ -54,11 +56,15 @@ EDITS = {"accept_loans": accept_loans, "refuse_loan": refuse_loan}
 
 
 def _loans(snapshot: Snapshot, donor: str | None, within: bool) -> tuple[Loans, list[str]]:
-    """The search reads no marks, so it holds until a word, a family or a user's set changes."""
+    """Return the likely loans, and the notes of the search.
+
+    The search reads no marks, so it is kept until a word, a family or a user's set changes.
+    """
     session, request = snapshot.session(), LoanRequest([donor] if donor else [], within)
     words = session.wordlist
     families = tuple(words.metadata.language(name).family for name in words.languages)
-    placed = snapshot.analysis.sets.labels[snapshot.analysis.decided_by == Decider.USER]
+    by_user = snapshot.analysis.decided_by == Decider.USER
+    placed = np.where(by_user, snapshot.analysis.sets.labels, "")
     columns = words.id, words.language_names, words.meaning_names, words.segments, placed
     key = "loans", donor, within, families, *(hash(tuple(own.tolist())) for own in columns)
 
