@@ -99,6 +99,8 @@ def command(
         raise CogError("-m, -l and -x go with --doubtful or --list. Leave them out.")
     if remove_missing and not edited:
         raise CogError("--remove-missing goes with --from.")
+    if "last" in (steps := undo or redo or []) and len(steps) > 1:
+        raise CogError("give last alone, or else the numbers from --list.")
 
     session = session_of(context, dataset)
     session.author = author or session.author
@@ -116,7 +118,7 @@ def command(
         imported = import_edits(session, edited, encoding or "utf-8", sets, remove_missing)
         print_imported(session, imported, style)
     elif undo or redo:
-        numbers = [_span(text) for text in undo or redo or () if text != "last"]
+        numbers = [_span(text) for text in steps if text != "last"]
         changed = (session.undo if undo else session.redo)(*numbers)
         print_edits(session, changed, "Took back" if undo else "Put back", style)
     else:

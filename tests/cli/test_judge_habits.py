@@ -428,3 +428,10 @@ def test_one_editor_adds_several_words_in_turn(mine):
 def test_an_ancestor_is_refused_as_the_outgroup(mine):
     mine("judge", "w", "--ancestor", "C")
     assert "the outgroup cannot have C" in mine.error("tree", "w", "--outgroup", "C")
+
+
+@pytest.mark.parametrize("other", ["1", "last"])
+def test_last_is_not_passed_over_beside_another_number(mine, other):
+    mine("judge", "w", "1", "--apart")
+    mine("judge", "w", "4", "--apart")
+    assert "give last alone" in mine.error("judge", "w", "--undo", "last", "--undo", other)
