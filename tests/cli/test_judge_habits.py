@@ -435,3 +435,13 @@ def test_last_is_not_passed_over_beside_another_number(mine, other):
     mine("judge", "w", "1", "--apart")
     mine("judge", "w", "4", "--apart")
     assert "give last alone" in mine.error("judge", "w", "--undo", "last", "--undo", other)
+
+
+def test_a_copied_row_gives_its_family_only_to_a_new_language(mine):
+    rows = rows_of("out.tsv")
+    rows["old"] = rows["1"] | {"DOCULECT": "C", "FORM": "palma"}
+    rows["new"] = rows["1"] | {"DOCULECT": "D", "FORM": "hond"}
+    save("out.tsv", rows)
+    read_back(mine)
+    families = {row["FORM"]: row["FAMILY"] for row in now(mine).values()}
+    assert (families["mano"], families["palma"], families["hond"]) == ("South", "South", "West")

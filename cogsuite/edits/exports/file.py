@@ -77,6 +77,13 @@ class EditedFile(MarkedRows):
         # Without a checksum, an empty cell may be of a column that the file never had.
         return cell != Cell.ALIGNMENT and any(isinstance(value, str) for value in values)
 
+    def left_from_another_word(self, line: int, cell: Cell) -> bool:
+        """Whether a cell is as it was exported, in a row that has another language or meaning."""
+        mark = self._exported[line]
+        if not mark or mark.had(Cell.NAMES, self.cells[Cell.NAMES][line]):
+            return False
+        return mark.had(cell, self.cells[cell][line])
+
     def speaks(self, line: int, cell: Cell, decision: Decision = Decision.WORD) -> bool:
         """Whether the file has the last word on a cell."""
         return self.changed(line, cell) or self.is_foreign(line, decision)

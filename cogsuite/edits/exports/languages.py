@@ -15,11 +15,17 @@ def details(file: EditedFile, editor: Editor) -> Iterator[Edit]:
     words = editor.words
     said: dict[tuple[str, str], tuple[int, Any]] = {}
     lagging: dict[tuple[str, str], int] = {}
-    for line, row in file.rows(editor.analysis).items():
+    rows = file.rows(editor.analysis)
+    exported = {words.language_names[row] for line, row in rows.items() if file.marks[line]}
+    for line, row in rows.items():
         language, marked = words.language_names[row], bool(file.marks[line])
         speaks = not marked or file.speaks(line, Cell.LANGUAGE_DETAILS, Decision.LANGUAGE)
         # A word that was given another language still has the details of its old one.
         if not speaks and file.changed(line, Cell.NAMES):
+            continue
+        # So does a new word whose row was copied. Only a new language takes those.
+        copied = not marked and file.left_from_another_word(line, Cell.LANGUAGE_DETAILS)
+        if copied and language in exported:
             continue
         cells = file.cells[Cell.LANGUAGE_DETAILS][line]
         for name, value in zip(LANGUAGE_DETAILS, cells, strict=True):
