@@ -9,6 +9,7 @@ from cogsuite.edits.editor import Editor
 from cogsuite.edits.finder import Named
 from cogsuite.errors import CogError
 from cogsuite.wordlist.names import composed, matches
+from cogsuite.wordlist.spans import LOAN
 
 
 @dataclass(frozen=True)
@@ -112,11 +113,14 @@ class Verdicts:
         donor = words.donor[row] or ""
         same = self.donor is None or not donor or matches(self.donor, [donor])
         form = (words.donor_form[row] or "") if same else ""
+        # A source may give a certainty of 0 to a word that it takes for no loan.
+        marked = words.loan[row] or LOAN in (words.morpheme_roles[row] or "").split()
+        certainty = float(words.loan_certainty[row]) if marked else 1
         return editor.loan(
             word,
             donor if self.donor is None else self.donor,
             form if self.donor_form is None else self.donor_form,
-            float(words.loan_certainty[row]) if self.certainty is None else self.certainty,
+            certainty if self.certainty is None else self.certainty,
         )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cogsuite import Word, Wordlist, open_store
+from cogsuite.workflows.sessions.session import Session
 from tests.cli.test_judge_from import edit, exported, partition, rows_of, save
 from tests.conftest import Cog
 
@@ -445,3 +446,12 @@ def test_a_copied_row_gives_its_family_only_to_a_new_language(mine):
     read_back(mine)
     families = {row["FORM"]: row["FAMILY"] for row in now(mine).values()}
     assert (families["mano"], families["palma"], families["hond"]) == ("South", "South", "West")
+
+
+def test_a_new_loan_does_not_keep_the_sources_certainty_of_0(cog):
+    rows = "1,A,hand,hand,B,0\n2,B,hand,hant,,\n"
+    Path("w.csv").write_text(f"ID,DOCULECT,CONCEPT,FORM,DONOR,LOAN_CERTAINTY\n{rows}", "utf-8")
+    cog("ingest", "w.csv")
+    cog("judge", "w", "1", "--loan")
+    word = Session(cog.store, "w").whole.words()[0]
+    assert (word.loan, word.donor, word.loan_certainty) == (True, "B", 1)
