@@ -80,8 +80,8 @@ def command(
     session = session_of(context, datasets, languages, exclude)
     if accept and len(set(datasets)) > 1:
         raise CogError("--accept edits one dataset. Join them first, with `cog ingest --append`.")
-    session.wordlist.of_meanings(meanings or ())  # A mistyped meaning is refused before the work.
     words = session.wordlist
+    words.of_meanings(meanings or ())  # A mistyped meaning is refused before the work.
     if by == "family" and not any(words.metadata.language(n).family for n in words.languages):
         raise CogError(
             f"no language of {words.name} has a family. Give the wordlist a FAMILY column, or use "

@@ -164,6 +164,11 @@ class Edit:
         return any(member.morpheme != WHOLE for member in self.words)
 
     @property
+    def bears_on_words(self) -> bool:
+        """Whether the edit can change a word or a language, and not only the sets."""
+        return self.action not in OF_SETS or self.has_morphemes
+
+    @property
     def value(self) -> str:
         """The values in brief, for a person to read."""
         if self.action == Action.CONFIRM:

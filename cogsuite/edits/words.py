@@ -92,7 +92,7 @@ class _Draft:
             languages = {**self.metadata.languages, name: described}
             self.metadata = replace(self.metadata, languages=languages)
             self.result.described[name] = edit
-        elif edit.action not in OF_SETS or edit.has_morphemes:
+        elif edit.bears_on_words:
             for member in edit.words:
                 wanted = edit.action not in OF_SETS or member.morpheme != WHOLE
                 if wanted and (word_id := self.result.id_of(member.word)):

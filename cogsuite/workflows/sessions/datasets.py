@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cogsuite.edits.edit import OF_SETS, Edit
+from cogsuite.edits.edit import Edit
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.wordlist.identity import NO_WORD, WordKey
 from cogsuite.wordlist.joins import combine, joined_id
@@ -67,7 +67,7 @@ class Datasets:
 
     @cached_property
     def _word_edits(self) -> list[int]:
-        return [edit.number for edit in self.log if _bears_on_words(edit)]
+        return [edit.number for edit in self.log if edit.bears_on_words]
 
     @cached_property
     def _each(self) -> list[EditedWords]:
@@ -87,7 +87,3 @@ class Datasets:
             return NO_WORD if row is None else WordKey.of(whole, row)
 
         return edit.with_keys(key_of)
-
-
-def _bears_on_words(edit: Edit) -> bool:
-    return edit.action not in OF_SETS or edit.has_morphemes

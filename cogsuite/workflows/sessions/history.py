@@ -80,9 +80,8 @@ def _mark(session: "Session", entries: list[Entry], undone: datetime | None) -> 
         log[place] = log[place]._replace(undone=undone)
         if log[place].edit.action in RENAMINGS:
             _follow_renaming(log, place, session.datasets.words.source)
-    rewrite_entries(
-        session.store, [now for now, was in zip(log, before, strict=True) if now != was]
-    )
+    changed = [new for new, old in zip(log, before, strict=True) if new != old]
+    rewrite_entries(session.store, changed)
     session.revise_log(log)
     return [entry.edit for entry in entries]
 

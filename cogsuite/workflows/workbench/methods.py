@@ -141,11 +141,11 @@ def _tree(results: Results) -> Iterator[str]:
         return
     known = ["the source’s sets"] * bool(how.get("coding"))
     known += ["our decisions"] * bool((results.analysis.decided_by == Decider.USER).any())
-    heeding = (
+    guided = (
         f", which went by {' and '.join(known)} wherever those say what is cognate" if known else ""
     )
     scoring = ", ".join(how.get("scoring", ()))
-    basis = f"the mean “{scoring}” score of their words for one meaning{heeding}"
+    basis = f"the mean “{scoring}” score of their words for one meaning{guided}"
     if how.get("sets"):
         basis = "the share of meanings for which they have words in one cognate set"
     yield f"Distances between languages came from {basis}."
