@@ -50,7 +50,10 @@ def unknown_name(
 
 
 def require_type(value: object, kind: type) -> None:
-    """Where a caller may well pass a path, a name, or the result of another step."""
+    """Raise a `TypeError` that says how to get a `kind`, unless the value is one.
+
+    It is for arguments in whose place a caller may well pass a path, a name, or another result.
+    """
     if not isinstance(value, kind):
         advice = _WHERE_FROM.get(kind.__name__, "")
         raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}. {advice}".strip())

@@ -139,7 +139,10 @@ def command(
 
 
 def _stages(verdicts: Verdicts, names: list[str]) -> list[Stage]:
-    """The words are found once, since a new form would no longer be found by the old."""
+    """Return the stages that apply verdicts: to the words, then to their sets, then the rest.
+
+    The words are looked up in the first stage, since an old form would not find them afterwards.
+    """
     found: list[Any] = []
 
     def first(editor: Editor) -> Iterable[Edit]:

@@ -65,7 +65,10 @@ def print_imported(session: Session, imported: Imported, style: Format) -> None:
 def print_doubtful(
     session: Session, view: str | None, wanted: Flags, top: int, style: Format
 ) -> None:
-    """Where the source has coded every word, the doubts are those of the blind machine."""
+    """Print the `top` words of whose set the machine is least sure, each with a rival.
+
+    If the source has coded every word, the sets are those that the machine finds without it.
+    """
     sets = session.analysis(view or ("inferred" if session.whole.cognate_set.all() else None)).sets
     session.commit()
     words, rows = sets.wordlist, []

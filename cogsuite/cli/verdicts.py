@@ -108,7 +108,10 @@ class Verdicts:
             yield editor.remove(word)
 
     def _loan(self, editor: Editor, word: Named) -> Edit:
-        """Keep what the options leave open, except the form of a donor that is replaced."""
+        """Mark a loan, and keep any of its details that no option gives.
+
+        The donor's form is dropped if the donor changes.
+        """
         words, row = editor.words, editor.unit(word)[0]
         donor = words.donor[row] or ""
         same = self.donor is None or not donor or matches(self.donor, [donor])
@@ -157,6 +160,6 @@ def _one_of_each_set(editor: Editor, words: Sequence[Named]) -> list[Named]:
 
 
 def _with_other_rows(editor: Editor, given: dict[Named, str]) -> dict[Named, str]:
-    """Typed rows are meant to stand among the set's other rows as those are now."""
+    """Add the present rows of the set's other members to the rows that were typed."""
     units = {editor.unit(word): row for word, row in given.items()}
     return {**editor.rows_of(next(iter(units))), **units}  # type: ignore[dict-item]

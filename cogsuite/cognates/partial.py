@@ -116,7 +116,10 @@ class Morphemes:
 
 @dataclass(frozen=True, eq=False)
 class _WithTwins(Scorer):
-    """The same form in two synonyms of one language is one morpheme, however the words differ."""
+    """A scorer that gives 1 to two morphemes with the same segments in the same language.
+
+    Such a pair comes from two synonyms, and is one morpheme however the words differ.
+    """
 
     scorer: Scorer
     form: Ints

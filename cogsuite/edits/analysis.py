@@ -126,7 +126,7 @@ class Analysis:
 
     @cached_property
     def morpheme_details(self) -> dict[str, SetDetails]:
-        """The same for the sets of morphemes, whose ids are a series of their own."""
+        """The proto-form and note of each set of morphemes. Their ids are a series of their own."""
         made, source = self.decisions, self._said_by_source.morpheme_sets
         return _details(source, made.morphemes_absorbed, made.morpheme_remarks)
 

@@ -140,7 +140,7 @@ class Edit:
         return cls(action, (subject,), tuple(others))
 
     def with_keys(self, change: Callable[[WordKey], WordKey]) -> "Edit":
-        """The same edit, with its words as another wordlist knows them."""
+        """Return a copy of the edit in which `change` has replaced the key of each word."""
         words, others = (
             tuple(each._replace(word=change(each.word)) for each in members)
             for members in (self.words, self.others)
@@ -148,7 +148,7 @@ class Edit:
         return replace(self, words=words, others=others)
 
     def with_names(self, languages: Mapping[str, str], meanings: Mapping[str, str]) -> "Edit":
-        """The same edit, with new names for the languages and meanings among its values."""
+        """Return a copy of the edit with new names for any language or meaning in its values."""
         if self.action == Action.PROTO_SOUND:
             return replace(
                 self, values=(renamed_pattern(self.values[0], languages), self.values[1])

@@ -28,7 +28,10 @@ def match_editions(
 
 
 def with_mended_sounds(edit: Edit, mended: Mended) -> Edit:
-    """Move an edit's boundaries to a word's new sounds, unless it had changed the old ones."""
+    """Return an edit with its morpheme boundaries moved to the new sounds of mended words.
+
+    If the edit saw other sounds than those of the old edition, it stays as it is.
+    """
 
     def followed(word: WordKey, seen: str) -> str:
         old, new = mended.get(word, ("", ""))

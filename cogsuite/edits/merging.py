@@ -75,7 +75,10 @@ def _hides(removal: Edit, other: Edit) -> bool:
 
 
 def _topics(sets: EditedSets, edit: Edit) -> list[Hashable]:
-    """What an edit gives a value to, unless it is about who is in a set."""
+    """Return a key for each thing that an edit gives a value to, such as a word's note.
+
+    Two edits conflict if they give one thing different values. Edits of membership have no keys.
+    """
     action = _OPPOSITES.get(edit.action, edit.action)
     if action in MEMBERSHIP or (action in RENAMINGS and len(set(edit.values)) == 1):
         return []

@@ -177,7 +177,10 @@ class EditedSets:
         return {old: new for old, new in homes.items() if new}
 
     def _new_home(self, units: Collection[Unit]) -> str | None:
-        """The one set that all the members of a set are in now, unless a lone word was moved."""
+        """Return the set that all these former members of a set are in now, if there is one.
+
+        A set of one word that the user moved has no new home, as a word takes nothing with it.
+        """
         first, *others = units
         labels = set(map(self.tier(first).label, units))
         return labels.pop() if len(labels) == 1 and (others or first not in self._left) else None
@@ -282,7 +285,7 @@ def _keep_latest(remarks: dict[tuple[str, Action], Edit], label: str, edit: Edit
 
 
 def _time_of(edit: Edit) -> str:
-    """An edit that is not recorded yet has no time, and comes after all that have one."""
+    """Return when an edit was made. One that is not recorded yet comes after all others."""
     return edit.time or str(datetime.max)
 
 

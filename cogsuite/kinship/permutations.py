@@ -37,7 +37,7 @@ class Sides(NamedTuple):
         return cls(a[np.isin(meaning[a], meaning[b])], b[np.isin(meaning[b], meaning[a])])
 
     def blocks(self, meaning: Ints) -> list["Sides"]:
-        """Parts with equally many meanings. The few meanings that are left over are not used."""
+        """Cut the comparison into blocks of equally many meanings, and drop any left over."""
         shared = np.unique(meaning[self.first])
         count = max(math.ceil(len(shared) / _MOST_IN_A_BLOCK), 1)
         parts = np.split(shared[: len(shared) - len(shared) % count], count)
@@ -102,7 +102,10 @@ def _orders(size: int, permutations: int, seed: int) -> Ints:
 def _compared(
     comparisons: list[list[Sides]], meaning: Ints, scorer: Scorer, orders: Ints
 ) -> tuple[list[Outcome], Floats]:
-    """Comparisons with equally large blocks, and the greatest effect in each shuffle."""
+    """Test comparisons whose blocks are equally large.
+
+    Returns the outcome of each, and the greatest effect that any of them has in each shuffle.
+    """
     tables, gains, words = zip(
         *(_pooled(each, meaning, scorer) for each in comparisons), strict=True
     )

@@ -35,7 +35,10 @@ class FittedNetwork:
 
     @property
     def between_strangers(self) -> Flags:
-        """For each split, whether it does more than part some of a group from all the rest."""
+        """Flag the splits that rest on distances between unrelated groups.
+
+        The other splits have, on one of their sides, only some of the languages of one group.
+        """
         network, places = self.network, np.arange(len(self.network.languages))
         inside = (network.starts[:, None] <= places) & (places < network.stops[:, None])
         between = np.full(len(network), bool(self.unrelated))

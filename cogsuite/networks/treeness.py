@@ -29,10 +29,11 @@ def treeness(distances: Floats) -> tuple[Floats, Floats]:
 
 @compiled
 def _quartet_sums(d: Floats) -> Floats:
-    """Each quartet's two scores go to its first language, and by half to its middle two.
+    """Sum the delta scores (row 0) and the Q-residuals (row 1) of all quartets by language.
 
-    The languages in reverse give the rest. A sum for the last one here would keep the inner loop
-    from being vectorised.
+    A quartet's scores go in full to its first language, and by half to its middle two. A second
+    call with the languages in reverse gives the rest, since a sum for the last language here would
+    keep the inner loop from being vectorised.
     """
     sums, zero = np.zeros((2, len(d))), np.float32(0)
     deltas, residuals = np.zeros(len(d), np.float32), np.zeros(len(d), np.float32)

@@ -8,7 +8,7 @@ from cogsuite.wordlist.coding import UNCODED
 
 
 def rough_distances(sets: CognateSets) -> Floats:
-    """For each two languages, one less the sets that they share over the meanings that they do."""
+    """Return a table of distances: 1 - shared sets / shared meanings, for each two languages."""
     from scipy.sparse import csr_array
 
     words, numbers = sets.wordlist, sets.inherited

@@ -93,7 +93,7 @@ class KernelAligner(Aligner):
         return self._kernel.score_grid(*self._setup, rows, columns, order, 1 / self._scale)
 
     def align(self, first: Ints, second: Ints, rotate: bool = False) -> Alignments:
-        """With `rotate`, pairs take turns with the six orders of breaking ties."""
+        """Align each pair. With `rotate`, pairs take turns with the six orders of breaking ties."""
         return self._run(first, second, np.arange(len(first)) % (6 if rotate else 1))
 
     def _run(self, first: Ints, second: Ints, tracebacks: Ints) -> Alignments:
@@ -106,7 +106,7 @@ class KernelAligner(Aligner):
         return Alignments(self._words, totals / self._scale, columns, offsets)
 
     def _checked(self, places: Ints) -> Ints:
-        """The kernel has no bounds checks."""
+        """Refuse a place that is out of range, since the kernel has no bounds checks."""
         places = np.ascontiguousarray(places, np.int64)
         if len(places) and places.view(np.uint64).max() >= len(self._words):
             raise IndexError("a word's row is outside the wordlist")

@@ -212,7 +212,10 @@ class TreeBuilder:
 
 
 def _without_thin_support(tree: Tree, languages: Sequence[str], thin: tuple[Ints, Ints]) -> Tree:
-    """A language of very few words falls in one place in every resample, which shows nothing."""
+    """Take the support from the group that holds a language of very few words.
+
+    Such a language falls in one place in every resample, which shows nothing.
+    """
     partners = np.bincount(np.concatenate(thin), minlength=len(languages))
     barely_known = {
         languages[place] for place in np.flatnonzero(2 * partners > len(languages)).tolist()

@@ -81,7 +81,10 @@ def _write(
 
 
 def _write_details(connection: Connection, name: str, metadata: Metadata) -> None:
-    """The views read these tables, as a client may lack DuckDB's extension for JSON."""
+    """Store the details of languages and meanings as tables, and the source's archives.
+
+    The views read these tables, as a client may lack DuckDB's extension for JSON.
+    """
     for table, details in (("languages", metadata.languages), ("meanings", metadata.meanings)):
         rows = [
             {**vars(each), "name": own, "columns": json.dumps(each.columns, ensure_ascii=False)}
@@ -141,7 +144,7 @@ def fingerprint(wordlist: Wordlist) -> str:
 
 
 def _plain(column: Any) -> Any:
-    """DuckDB masks NULL, where a wordlist has None."""
+    """Return a column as a wordlist has it, with None wherever DuckDB masks a NULL."""
     if np.ma.isMaskedArray(column):
         return np.where(column.mask, np.array(None), column.data)
     return column.astype(np.int64) if column.dtype.kind == "i" else column

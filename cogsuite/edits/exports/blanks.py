@@ -1,4 +1,4 @@
-"""R writes NA in every empty cell of a table. In an export, the marks show whether it has."""
+"""Undo the NA that R writes in every empty cell when it saves an export."""
 
 from dataclasses import replace
 from typing import Any

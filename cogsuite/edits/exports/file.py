@@ -52,7 +52,7 @@ class EditedFile(MarkedRows):
         self.objections: dict[Objection, None] = {}
 
     def fill_absent_columns(self, analysis: Analysis) -> None:
-        """A column that was deleted from the file says nothing, so give it the present values."""
+        """Give the words their present values for any column that was deleted from the file."""
         now, absent = analysis.wordlist, [_FIELDS[name] for name in self.absent & _FIELDS.keys()]
         for line, row in self.rows(analysis).items():
             mark, word = self._exported[line], self.words[line]
@@ -94,7 +94,7 @@ class EditedFile(MarkedRows):
     def attempt(
         self, line: int, column: str, make: Callable[..., Edit], *arguments: Any
     ) -> Iterator[Edit]:
-        """The edit that a cell asks for, or else an objection to the cell."""
+        """Yield the edit that `make` returns, or record an objection to the cell if it fails."""
         if any(is_spreadsheet_error(str(each).strip()) for each in arguments):
             self.object_to(line, column, "the spreadsheet has taken the cell for a formula")
             return

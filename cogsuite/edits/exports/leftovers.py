@@ -83,7 +83,7 @@ def _fixed_columns(
 def _check_derived_cells(
     file: EditedFile, line: int, analysis: Analysis, row: int, former: set[tuple[str, str]]
 ) -> None:
-    """IPA and SET_LABEL only repeat what TOKENS and COGID say."""
+    """Object to a change in IPA or SET_LABEL, which only repeat what TOKENS and COGID say."""
     now, ipa = analysis.wordlist, file.typed.get("IPA", ())
     segments = file.words[line].segments or ""
     spelled = None, segments.replace(" ", ""), now.segments[row].replace(" ", "")

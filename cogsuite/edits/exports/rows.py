@@ -99,7 +99,10 @@ class MarkedRows:
         ]
 
     def deleted_rows(self) -> int | None:
-        """How many rows of the export the file lacks, if its marks tell. A copy is no new row."""
+        """Count the exported rows that the file lacks, or return None if its marks do not tell.
+
+        Copies of a row count once.
+        """
         sizes = (mark.exported for mark in self._exported if mark and mark.exported)
         return next((size - len(self._copies) for size in sizes), None)
 

@@ -81,7 +81,10 @@ def run(
 
 
 def _own_export(file: object, dataset: str, out: Path) -> CogError:
-    """Whoever runs an export into the folder that it came from has most likely edited it."""
+    """Return the error for an export that is run into the folder that it came from.
+
+    The user has most likely edited it, and wants the edits in the first dataset.
+    """
     again = shlex.join(["cog", "run", dataset, "--out", str(out)])
     return CogError(
         f'{file} is an export of the dataset "{dataset}", whose results are in {out}. To take your '

@@ -80,7 +80,7 @@ def _ids_in(edits: Iterable[Edit]) -> set[str]:
 
 
 def _with_old_ids(words: Wordlist, old: Wordlist, found: Matches, used: set[str]) -> Wordlist:
-    """A new word gets a number that no word has had."""
+    """Give each word the id that it had in the old edition, or else a number never used."""
     last = max((int(each) for each in {*used, *old.id} if each.isdecimal()), default=0)
     known, fresh = {b: old.id[a] for a, b in found.places.items()}, free_names("", (), last + 1)
     ids = texts(known.get(row) or next(fresh) for row in range(len(words))) if known else words.id
@@ -101,7 +101,10 @@ def _appended(old: Wordlist, new: Wordlist, how: Mapping[str, Any], found: Match
 
 
 def _with_appended(words: Wordlist, old: Wordlist, rows: np.ndarray, found: Matches) -> Wordlist:
-    """An appended word stays in its set, whatever the new edition calls that."""
+    """Append some rows of the old edition to the new one.
+
+    Each word stays in its set, whatever the new edition calls that.
+    """
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for a, b in found.places.items():
         if old.cognate_set[a] and words.cognate_set[b]:

@@ -289,6 +289,6 @@ def _is_relied_on(session: "Session", row: int) -> bool:
 
 
 def _is_replaced(old: Clustering, new: Clustering) -> bool:
-    """As in the store, where a result takes the place of one that was made in the same way."""
+    """Whether a new clustering takes the place of an old one, as it will in the store."""
     alike = (old.options, old.methods) == (new.options, new.methods)
     return old.kind == new.kind and (alike or new.kind == COMPLETION)

@@ -21,9 +21,10 @@ def provenance_of(
     analysis: Analysis | None,
     uses_sets: bool,
 ) -> Provenance:
-    """A result that goes by an `analysis` also rests on whatever made the machine's sets.
+    """Record the data, options, methods and edits that a session's result is made from.
 
-    Edits to words bear on every result, and edits to sets only on one that `uses_sets`.
+    A result that goes by an `analysis` also rests on whatever made the machine's sets. Edits to
+    words bear on every result, and edits to sets only on one that `uses_sets`.
     """
     notation, uses_sets = session.wordlist.notation, uses_sets or bool(analysis)
     how = {"languages": session.languages, "exclude": session.exclude}

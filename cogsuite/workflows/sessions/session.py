@@ -284,7 +284,7 @@ class Session:
         analysis: Analysis | None = None,
         uses_sets: bool = False,
     ) -> Provenance:
-        """What a result was made from. It goes stale when that changes."""
+        """Record what a result is made from, so that it goes stale when any of that changes."""
         return provenance_of(self, options, scorings, methods, analysis, uses_sets)
 
     def layers(self, made: Clustering | None, sets: str | None) -> Layers:

@@ -1,4 +1,4 @@
-"""Reconstruct the ancestor of a session's languages, heeding what the user has decided."""
+"""Reconstruct the ancestor of a session's languages, following the user's decisions."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -5,13 +5,13 @@ from cogsuite.edits.analysis import Analysis
 
 
 class LastAlignments:
-    """Accepting a proto-form changes no alignment, and must not wait for them all."""
+    """A cache of the last alignments, so that an edit such as a proto-form need not redo them."""
 
     def __init__(self) -> None:
         self._last: tuple[object, SetAlignments] | None = None
 
     def inherited(self, analysis: Analysis) -> SetAlignments:
-        """The same as `analysis.inherited`."""
+        """Return `analysis.inherited`, from the cache if nothing that it rests on has changed."""
         basis, last = _basis(analysis), self._last
         if not last or last[0] != basis:
             self._last = last = basis, analysis.inherited

@@ -71,7 +71,7 @@ def formats() -> dict[str, Format]:
 
 
 def download(snapshot: Snapshot, name: str) -> Download:
-    """A format that makes several files comes as a zip file of them."""
+    """Export in the named format. One that makes several files comes as a zip file of them."""
     if name not in (known := formats()):
         raise unknown_name("format", name, known)
     dataset = "".join(c if c.isalnum() else "-" for c in snapshot.wordlist.name[:60])

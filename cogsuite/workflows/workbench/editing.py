@@ -19,7 +19,7 @@ class Requests:
         self._editor, self._words = editor, editor.analysis.wordlist
 
     def move(self, members: list[Member], set: str | None) -> list[Edit]:
-        """Without a `set`, the members become a new one."""
+        """Move some members to a set. Without a `set`, they become a new one."""
         editor, units = self._editor, self._units(members)
         if set is None:
             whole = editor.label(units[0]) and sorted(editor.set_of(units[0])) == sorted(units)
@@ -35,7 +35,7 @@ class Requests:
         return [self._editor.merge(self._one_of(set, morphemes), self._one_of(into, morphemes))]
 
     def confirm(self, members: list[Member], confirmed: bool) -> list[Edit]:
-        """`members` is the whole set as the user saw it."""
+        """Confirm or reopen a set, if its `members` are still those that the user saw."""
         units = self._units(members)
         if sorted(self._editor.set_of(units[0])) != sorted(units):
             raise CogError(f"that set has other words now. {_CHANGED}")
@@ -51,7 +51,7 @@ class Requests:
     def form(
         self, word: str, form: str, segments: str | None, language: str = "", meaning: str = ""
     ) -> list[Edit]:
-        """Without `segments`, those that spelled the old form follow the new."""
+        """Change a word. Without `segments`, those that spelled the old form follow the new."""
         editor, words, row = self._editor, self._words, self._row(word)
         edits = []
         if form != words.form[row] or segments is None:

@@ -31,7 +31,10 @@ class Memory:
     def begun(
         self, key: Hashable, work: Callable[[], Result], apart: bool = True
     ) -> Future[Result]:
-        """The same without waiting. Its thread does not keep the program from ending."""
+        """Start `work` unless it has begun for this key, and return the future of its result.
+
+        If it is done `apart`, it gets a thread that does not keep the program from ending.
+        """
         new: Future[Result] = Future()
 
         def finish() -> None:

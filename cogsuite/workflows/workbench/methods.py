@@ -45,7 +45,7 @@ def paragraph(results: Results) -> str:
 
 
 def references(text: str) -> list[str]:
-    """Those that a text cites."""
+    """Return the full reference for each work that a text cites."""
     return [reference for citation, reference in _REFERENCES.items() if citation in text]
 
 

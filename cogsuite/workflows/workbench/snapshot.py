@@ -123,7 +123,7 @@ class Snapshot:
         return self.proto_by(self.kept("unit", lambda: usual_unit(self.analysis)))
 
     def proto_by(self, unit: Unit) -> ProtoLanguage:
-        """The same for the sets of words, or for those of morphemes."""
+        """Return the ancestor as reconstructed from the sets of words, or of morphemes."""
 
         def made() -> ProtoLanguage:
             units = units_of(self.analysis, unit)
@@ -143,7 +143,7 @@ class Snapshot:
 
     @property
     def language_order(self) -> list[str]:
-        """Close relatives stand together. It holds through edits, so that rows do not jump."""
+        """The languages, with close relatives together. Edits keep it, so rows do not jump."""
         names, drawn = self.wordlist.languages, self.results and self.results.phylogeny
         if drawn:
             tips = [drawn.tree.languages[tip] for tip in drawn.tree.tip_order]
@@ -153,7 +153,7 @@ class Snapshot:
 
     @property
     def regularities(self) -> Regularities:
-        """As they were counted at most some edits ago."""
+        """The counts of sound correspondences, which may lag some edits behind."""
         return self.lasting("regularities", self.count_regularities)
 
     def count_regularities(self) -> Regularities:
@@ -171,7 +171,7 @@ class Snapshot:
         return self.lasting("scoring", find)
 
     def adapted(self) -> Scorer:
-        """The same as it has adapted to the list, which takes seconds the first time."""
+        """Return the `scoring` as adapted to the list, which takes seconds the first time."""
         return self.lasting("model", lambda: self.session().adapted(self.scoring))
 
     def has(self, key: Hashable) -> bool:

@@ -91,7 +91,10 @@ def typed_values(role: Role, cells: Sequence[str | None]) -> list[Any]:
 def _of_morphemes(
     words: Sequence[Word], columns: Mapping[Role, Sequence[str]], sets: Mapping[str, Any]
 ) -> dict[str, SetDetails]:
-    """Where only morphemes are coded, a word's proto-form with a + gives one to each as well."""
+    """Read the proto-forms and notes of the sets of morphemes.
+
+    Where only morphemes are coded, a word's proto-form with a + gives one to each as well.
+    """
     cells = [(name, columns[role]) for role, name in OF_MORPHEME_SETS.items() if role in columns]
     if sets and any(word.morpheme_sets for word in words):
         own = (sets.get(word.cognate_set or "", {}).get("proto_form", "") for word in words)

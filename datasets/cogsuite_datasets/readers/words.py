@@ -95,7 +95,7 @@ def read_entries(entries: Entries, cutter: Cutter, account: Account) -> Reading:
 
 
 def _ids(cells: Sequence[str]) -> list[str | None]:
-    """Once a column of whole numbers has an empty cell, pandas writes them all as 7.0."""
+    """Read word ids. Once a column of whole numbers has an empty cell, pandas writes 7 as 7.0."""
     if all(cell.endswith(".0") and cell[:-2].isdecimal() for cell in cells if cell):
         return [cell[:-2] or None for cell in cells]
     return [cell or None for cell in cells]

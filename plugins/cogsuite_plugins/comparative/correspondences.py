@@ -1,4 +1,4 @@
-"""What each sound of each witness says of the target's, before any context is heeded."""
+"""What each sound of each witness says of the target's, whatever its context."""
 
 from dataclasses import dataclass
 

@@ -20,9 +20,10 @@ _ROUNDS = 3
 
 
 def without_seams(daughters: Daughters, shares: Floats) -> Floats:
-    """Return the shares, with that of each row's best choice made the greatest by a swap.
+    """Return the candidates' shares, changed so that the likeliest ones make fewer seams.
 
-    Each round changes the one row of each set that gains most.
+    Each round chooses anew in the one row of each set that gains most. A new choice then swaps its
+    share with that of the row's former best candidate.
     """
     columns, rows, best = daughters.columns, np.arange(len(shares)), shares.argmax(axis=1)
     silent = (daughters.candidates == GAP_CODE) | (

@@ -65,7 +65,10 @@ def _with_suffixes(members: Members, links: Links) -> Links:
 
 
 def _judged(members: Members, first: Ints, second: Ints, weights: str) -> Links:
-    """A root in two meanings of one language, and a shift of meaning, have a classifier each."""
+    """Give each pair of morphemes the chance that their sets are one.
+
+    One classifier judges sets that have a language in common, and another those that do not.
+    """
     if not len(first):
         return Links(first, second, np.empty(0))
     features, agreement, overlapping, allowed = compare(members, first, second)
@@ -110,9 +113,10 @@ def compare(members: Members, first: Ints, second: Ints) -> Comparison:
 
 
 def _within_languages(members: Members, small: Ints, large: Ints) -> tuple[list[Floats], Floats]:
-    """In a language that is in both sets, one morpheme should have one form, or nearly.
+    """Compare pairs of sets in the languages that are in both.
 
-    Returns the features, and the `agreement` of the `Comparison`.
+    There, one morpheme should have one form, or nearly. Returns the features, and the `agreement`
+    of the `Comparison`.
     """
     link, first = members.some_of(small, _WITHIN)
     second, tried = members.counterparts(large[link], first), np.bincount(link)

@@ -16,7 +16,10 @@ _MOVES = (Action.MOVE, Action.WITH, Action.APART)
 def answer(
     snapshot: Snapshot, morphemes: bool, meaning: str | None = None
 ) -> list[dict[str, object]]:
-    """For one meaning this is quick. For all the words, the model also learns anew."""
+    """List the moves that follow from the user's edits, in one meaning or in all.
+
+    For one meaning this is quick. For all of them, the model also learns from the confirmed sets.
+    """
     if not (tier := snapshot.tier(meaning, morphemes)):
         return []
     analysis, ids = tier.analysis, tier.analysis.wordlist.id[tier.owner]
@@ -37,7 +40,7 @@ def answer(
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
-    """Nothing can be accepted in a report."""
+    """Put no answer in a report, where nothing can be accepted."""
     return []
 
 
@@ -50,5 +53,5 @@ def _former(snapshot: Snapshot, tier: Tier) -> Texts:
 
 
 def _refined(snapshot: Snapshot) -> CognateSets:
-    """The session is not committed, so the stored sets stay as they are."""
+    """Infer the sets again from what is confirmed, without storing them."""
     return snapshot.session().refine().sets

@@ -36,7 +36,10 @@ def answer(snapshot: Snapshot, donor: str | None = None, within: bool = False) -
 
 
 def held(snapshot: Snapshot) -> list[dict[str, object]]:
-    """The leads within a family are too weak to go into a report unasked."""
+    """Put the loans in a report only for a short list of several families.
+
+    The leads within a family are too weak to be shown unasked.
+    """
     words = snapshot.wordlist
     families = {words.metadata.language(name).family for name in words.languages} - {None}
     return [{}] if len(families) > 1 and len(words) <= _MOST_WORDS_IN_A_REPORT else []
