@@ -67,6 +67,16 @@ def test_a_word_that_the_user_calls_inherited_is_not_proposed_again(area):
     assert area.sql("SELECT count(*) FROM loans") == [(22,)]
 
 
+def test_a_refused_loan_stays_refused_when_datasets_are_joined(cog):
+    words = lent(declared(families(A=2, B=2)), "A0", "B0", BORROWED)
+    for name in "AB":
+        Path(f"{name}.tsv").write_text(as_table(words.select([f"{name}0", f"{name}1"])), "utf-8")
+        cog("ingest", f"{name}.tsv")
+    cog("judge", "B", "B0-5", "--no-loan")
+    rows = cog.rows("loans", "A", "B", "--donor", "A0")
+    assert {"B:B0-5", "B:B0-10"} & {row["word_id"] for row in rows} == {"B:B0-10"}
+
+
 def test_a_loan_that_the_user_says_went_the_other_way_is_not_proposed_or_accepted(area):
     area("judge", "area", "A0-5", "--loan", "--donor", "B0")
     rows = area.rows("loans", "area", "--donor", "A0", "--accept")

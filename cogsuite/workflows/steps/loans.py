@@ -48,7 +48,7 @@ def without_refused(loans: Loans, session: Session) -> Loans:
     words, id_of = loans.wordlist, session.datasets.words.id_of
     said = {
         id_of(member.word): edit
-        for edit in session.log
+        for edit in session.datasets.edits
         if edit.action in (Action.LOAN, Action.INHERITED)
         for member in edit.words
     }
