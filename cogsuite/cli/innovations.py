@@ -10,7 +10,7 @@ from cogsuite.cli.messages import note
 from cogsuite.cli.output import Format, FormatOption, print_rows, printable
 from cogsuite.cli.plugin_options import PluginOptions, with_plugin_options
 from cogsuite.cli.session import session_of
-from cogsuite.errors import counted, listed
+from cogsuite.errors import CogError, counted, listed
 from cogsuite.innovations.placement import NO_BRANCH, Status
 from cogsuite.innovations.search import DEFAULT_STATE_FINDER, Innovation, Kind
 from cogsuite.laws.tables import InnovationRow, innovation_rows
@@ -62,6 +62,11 @@ def command(
     with session_of(context, datasets, languages, exclude) as session:
         named = {session.wordlist.language_named(name) for name in branch or ()}
         found = session_innovations(session, sets, ancestor, tree, outgroup or (), finder)
+        if absent := sorted(named - set(found.tree.languages)):
+            raise CogError(
+                f"no branch has {listed(absent)}. An ancestor is on none, and nor is a language "
+                "that the tree lacks. Give --branch other languages."
+            )
     nodes = _nodes(found.tree, named)
     shown = [each for each in found.innovations if each.node in nodes]
     if style is Format.TABLE:
@@ -86,7 +91,7 @@ def _nodes(tree: Tree, named: set[str]) -> list[int]:
     inner = [node for node in tree.preorder if node >= len(tree.languages)]
     if not named:
         return [*inner, NO_BRANCH]
-    return [node for node in inner if named & set(tree.languages) <= tree.clade(node)][-1:]
+    return [node for node in inner if named <= tree.clade(node)][-1:]
 
 
 def _print_branch(tree: Tree, node: int, found: Sequence[Innovation], whole: bool) -> None:

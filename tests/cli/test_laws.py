@@ -118,3 +118,9 @@ def test_the_cldf_dictionary_is_valid_and_can_be_exported_again(family):
     assert [row["Law"] for row in dataset["sound_laws.csv"]][:2] == ["*k > ʔ", "*t > k"]
     made = {row["Etymon"]: row["Etymon_By"] for row in dataset["CognatesetTable"]}
     assert (made["l i m a"], made["n u r o"]) == ("source", "machine")
+
+
+@pytest.mark.parametrize("name", ["Proto", "<b>E</b>"])
+def test_a_language_that_is_on_no_branch_is_not_given_another_branch(family, name):
+    line = "innovations", "family", "--ancestor", "Proto", "--tree", "tree.nwk"
+    assert f"no branch has {name}." in family.error(*line, "--branch", name)
