@@ -124,3 +124,15 @@ def test_the_cldf_dictionary_is_valid_and_can_be_exported_again(family):
 def test_a_language_that_is_on_no_branch_is_not_given_another_branch(family, name):
     line = "innovations", "family", "--ancestor", "Proto", "--tree", "tree.nwk"
     assert f"no branch has {name}." in family.error(*line, "--branch", name)
+
+
+def test_a_subgroups_own_ancestor_is_not_overruled_by_the_familys_proto_form(family):
+    def proto_forms(*more):
+        rows = family.rows("laws", "family", "-m", "m1", "-l", "A", "-l", "B", *more)
+        return {row["proto_form"] for row in rows}
+
+    family("judge", "family", "A:m1", "--proto-form", "*baza")
+    assert proto_forms("--ancestor", "Proto") == {"k a s a"}
+    family("judge", "family", "--ancestor", "Proto")
+    assert proto_forms("-l", "Proto") == {"k a s a"}
+    assert proto_forms() == {"b a z a"}

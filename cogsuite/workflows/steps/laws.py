@@ -75,7 +75,7 @@ def laws_of(
     enough = (words.language_names == ancestor).sum() >= ENOUGH_KNOWN
     edited = decisions.proto_sounds or any(a == Action.PROTO_FORM for _, a in decisions.remarks)
     settled = np.flatnonzero(np.isin(words.id, [word for word, _ in decisions.aligned])).tolist()
-    if ancestor and (not daughters[1:] or (enough and not edited)):
+    if ancestor and (not daughters[1:] or (enough and (proto.is_subgroup or not edited))):
         histories = find_laws(analysis.inherited, ancestor, targets or daughters, method, settled)
         return Laws(proto, histories, False, method)
     found = proto.reconstruction
@@ -88,14 +88,18 @@ def laws_of(
 def proto_language(
     session: Session, sets: str | None = None, ancestor: str | None = None, unit: Unit | None = None
 ) -> ProtoLanguage:
-    """The list that is named or marked as the ancestor, or else that of the selected languages."""
+    """The list that is named or marked as the ancestor, or else that of the selected languages.
+
+    A list that is named or selected together with some languages is the ancestor of that subgroup.
+    """
     whole = session.whole
     marked = [name for name in whole.languages if whole.metadata.language(name).ancestor]
+    of_all = False
     if not ancestor and len(marked) == 1 and marked[0] not in session.exclude:
-        ancestor = marked[0]
+        ancestor, of_all = marked[0], marked[0] not in session.languages
     selected = select_with_ancestor(session, ancestor)
     return ProtoLanguage(
-        units_of(session.analysis(sets), unit), () if ancestor else selected, ancestor
+        units_of(session.analysis(sets), unit), () if of_all else selected, ancestor
     )
 
 
