@@ -136,3 +136,10 @@ def test_a_subgroups_own_ancestor_is_not_overruled_by_the_familys_proto_form(fam
     family("judge", "family", "--ancestor", "Proto")
     assert proto_forms("-l", "Proto") == {"k a s a"}
     assert proto_forms() == {"b a z a"}
+
+
+def test_the_cldf_dictionary_can_do_without_alignments(family):
+    how = "--as", "cldf-dictionary", "--ancestor", "Proto", "--tree", "tree.nwk"
+    family("export", "family", "bare", *how, "--no-alignments")
+    rows = list(pycldf.Dataset.from_metadata("bare/cldf-metadata.json")["CognateTable"])
+    assert rows and not any(row.get("Alignment") for row in rows)

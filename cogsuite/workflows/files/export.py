@@ -74,7 +74,9 @@ def export(session: Session, path: Path | str, request: ExportRequest | None = N
             raise CogError(f"the format {writer.name} holds a model. Add --model, or see --as.")
         content = resolve_model(session.store, request.model, session.wordlist.notation)
     elif kind is Dictionary:
-        content = session_dictionary(session, request.sets, request.ancestor, request.tree)
+        content = session_dictionary(
+            session, request.sets, request.ancestor, request.tree, request.alignments
+        )
     elif kind is Tree:
         content = _tree(session, request)
     elif kind is Distances:

@@ -17,24 +17,32 @@ from cogsuite.workflows.steps.reconstruction import ProtoLanguage
 
 
 def session_dictionary(
-    session: Session, sets: str | None = None, ancestor: str | None = None, tree: str | None = None
+    session: Session,
+    sets: str | None = None,
+    ancestor: str | None = None,
+    tree: str | None = None,
+    aligned: bool = True,
 ) -> Dictionary:
     """Reconstruct, find the laws and the innovations, and gather them."""
     given = tree_named(session.store, tree) if tree else None
     laws = laws_of(proto_language(session, sets, ancestor))
     if len(laws.histories) < 3:
-        return dictionary_of(laws)
-    return dictionary_of(laws, subgrouping(laws, given or default_tree(session, laws)).innovations)
+        return dictionary_of(laws, (), aligned)
+    found = subgrouping(laws, given or default_tree(session, laws))
+    return dictionary_of(laws, found.innovations, aligned)
 
 
-def dictionary_of(laws: Laws, innovations: Sequence[Innovation] = ()) -> Dictionary:
+def dictionary_of(
+    laws: Laws, innovations: Sequence[Innovation] = (), aligned: bool = True
+) -> Dictionary:
     """The entries are the sets that the laws are from: of whole words, or else of morphemes."""
     units, whole = laws.analysis, whole_of(laws.analysis)
     nothing = np.full(len(units.wordlist), None, object)
-    words = replace(units.coded(False), morpheme_sets=nothing, alignment=units.alignments.rows())
+    rows = units.alignments.rows() if aligned else nothing
+    words = replace(units.coded(False), morpheme_sets=nothing, alignment=rows)
     doubtful = int(((whole.decided_by == Decider.MACHINE) & ~whole.confirmed).sum())
     history = _etyma(laws.proto), laws.histories, innovations, laws.ancestor
-    return Dictionary(words, *history, doubtful, None if units is whole else whole.coded())
+    return Dictionary(words, *history, doubtful, None if units is whole else whole.coded(aligned))
 
 
 def _etyma(proto: ProtoLanguage) -> dict[str, Etymon]:
