@@ -40,7 +40,7 @@ def command(
     """
     figures.check_figure_path(plot, replace)
     session = session_of(context, dataset, languages, exclude)
-    dated = parse_dated_tree(Source(file).text, session.whole.languages, str(file))
+    dated = parse_dated_tree(Source(file).text, session.whole, str(file))
     if languages or exclude:
         dated = dated.restricted_to(session.wordlist.languages)
     if plot:

@@ -11,8 +11,9 @@ from cogsuite.arrays import Floats, Ints, texts
 from cogsuite.errors import CogError, counted, listed
 from cogsuite.io.tables import Table
 from cogsuite.trees.parser import Node, parse_nodes, tree_of
-from cogsuite.trees.taxa import as_named_in
+from cogsuite.trees.taxa import as_languages_of, as_named_in
 from cogsuite.trees.tree import Tree
+from cogsuite.wordlist.words import Wordlist
 
 log = logging.getLogger(__name__)
 
@@ -70,11 +71,12 @@ class DatedTree:
 
 
 def parse_dated_tree(
-    text: str, languages: Sequence[str] = (), source: str = "the text"
+    text: str, languages: Sequence[str] | Wordlist = (), source: str = "the text"
 ) -> DatedTree:
     """Read a summary tree with its ages, their intervals and the groups' posterior probabilities.
 
-    Tips that an export respelled get back their names among `languages`.
+    Tips that an export respelled get back their names among `languages`. If that is a wordlist,
+    so do the tips of languages that have been renamed since.
 
     >>> parse_dated_tree("((A:1,B:1)[&height_95%_HPD={0.5,2}]:2,C:3);").high.tolist()
     [nan, nan, nan, 2.0, nan]
@@ -118,8 +120,13 @@ def _numbers_by_node(tree: Tree, nodes: list[Node]) -> Floats:
     return numbers
 
 
-def _own_names(tips: Sequence[str], languages: Sequence[str], source: str) -> tuple[str, ...]:
-    names = as_named_in(languages, tips)
+def _own_names(
+    tips: Sequence[str], languages: Sequence[str] | Wordlist, source: str
+) -> tuple[str, ...]:
+    if isinstance(languages, Wordlist):
+        names, languages = as_languages_of(languages, tips), languages.languages
+    else:
+        names = as_named_in(languages, tips)
     strangers = sorted(set(names) - set(languages)) if languages else []
     if len(strangers) == len(names):
         raise CogError(

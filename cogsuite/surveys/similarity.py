@@ -1,6 +1,5 @@
 """For each two languages, the share of the meanings for which their words are alike."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +15,7 @@ from cogsuite.trees.characters import SameSet
 from cogsuite.trees.distances import mean_similarities, to_distances
 from cogsuite.trees.inference import DEFAULT_DISTANCE, DEFAULT_METHOD
 from cogsuite.trees.roots import root_at_balance
+from cogsuite.trees.taxa import as_languages_of
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.coding import UNCODED
 from cogsuite.wordlist.words import Wordlist
@@ -101,7 +101,7 @@ def lexical_similarity(
     compared = present @ present.T
     (shares,) = mean_similarities(words, scorer, np.ones((1, len(words.meanings))))
     counts = (np.rint(np.nan_to_num(each)).astype(int) for each in (shares * compared, compared))
-    order = _ordered(wordlist.languages, tree or _tree_of(words.languages, shares.copy()))
+    order = _ordered(wordlist, tree or _tree_of(words.languages, shares.copy()))
     # A language that has no word to compare takes the row of zeros that is added at the end.
     places = {name: place for place, name in enumerate(words.languages)}
     rows = [places.get(name, -1) for name in order]
@@ -156,7 +156,8 @@ def _tree_of(languages: tuple[str, ...], shares: Floats) -> Tree:
     return root_at_balance(tree)
 
 
-def _ordered(languages: Sequence[str], tree: Tree) -> tuple[str, ...]:
+def _ordered(wordlist: Wordlist, tree: Tree) -> tuple[str, ...]:
     """Languages that the tree lacks come last."""
-    places = {tree.languages[tip]: place for place, tip in enumerate(tree.tip_order)}
-    return tuple(sorted(languages, key=lambda name: places.get(name, len(places))))
+    names = as_languages_of(wordlist, tree.languages)
+    places = {names[tip]: place for place, tip in enumerate(tree.tip_order)}
+    return tuple(sorted(wordlist.languages, key=lambda name: places.get(name, len(places))))

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from anyascii import anyascii
+
+from cogsuite.wordlist.words import Wordlist
 
 # MrBayes cuts names at 99 characters.
 LONGEST_NAME = 90
@@ -53,6 +55,25 @@ def as_named_in(known: Sequence[str], names: Sequence[str]) -> tuple[str, ...]:
         theirs = _by_key(names, spelling(names), set(matched))
         matched |= {theirs[key]: ours[key] for key in ours.keys() & theirs.keys()}
     return tuple(matched.get(name, name) for name in names)
+
+
+def as_languages_of(wordlist: Wordlist, tips: Sequence[str]) -> tuple[str, ...]:
+    """Give the tips of a tree the names that their languages have now.
+
+    A tip may be spelled as in a tree file, or have an alias, such as the name before a renaming.
+    """
+    known = (*wordlist.languages, *wordlist.left_out)
+    names = as_named_in(known, tips)
+    free, owners = set(known) - set(names), defaultdict[str, set[str]](set)
+    for alias, language in wordlist.aliases:
+        owners[alias].add(language)
+    meant = {alias: min(own) for alias, own in owners.items() if len(own) == 1 and own <= free}
+    strangers = [name for name in names if name not in known]
+    aliases = zip(strangers, as_named_in(list(meant), strangers), strict=True)
+    found = {tip: meant[alias] for tip, alias in aliases if alias in meant}
+    # Two lists that were merged since have two tips, and those cannot share a name.
+    counts = Counter(found.values())
+    return tuple(found[n] if n in found and counts[found[n]] == 1 else n for n in names)
 
 
 def _by_key(names: Sequence[str], keys: list[str], taken: set[str]) -> dict[str, str]:

@@ -143,3 +143,22 @@ def test_the_cldf_dictionary_can_do_without_alignments(family):
     family("export", "family", "bare", *how, "--no-alignments")
     rows = list(pycldf.Dataset.from_metadata("bare/cldf-metadata.json")["CognateTable"])
     assert rows and not any(row.get("Alignment") for row in rows)
+
+
+def test_a_renamed_language_keeps_its_place_in_an_older_tree(family):
+    def order():
+        rows = family.rows("similarity", "family", "--tree", "t")
+        return [rows[0]["language_a"], *(row["language_b"] for row in rows[:5])]
+
+    family("tree", "family", "--name", "t", "-x", "Proto")
+    before = order()
+    family("judge", "family", "--rename-language", "A", "New")
+    assert order() == ["New" if name == "A" else name for name in before]
+    rows = family.rows("innovations", "family", "--ancestor", "Proto", "--tree", "tree.nwk")
+    assert ("B, New", "*k > ʔ") in [(row["branch"], row["change"]) for row in rows]
+    Path("summary.tree").write_text("((A:1,B:1):2,C:3);")
+    (row,) = family.rows("dates", "family", "summary.tree", "-l", "New", "-l", "B")
+    assert (row["age"], row["languages"]) == ("1.0", "B; New")
+    for file in ("t.nwk", "t.phy"):
+        family("export", "family", file, "--tree", "t", "-l", "New", "-l", "B")
+        assert "New" in Path(file).read_text()

@@ -1,7 +1,7 @@
 """Write a session's words, sets, distances or tree, or a model, for other programs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ from cogsuite.scoring.model import Model
 from cogsuite.surveys.similarity import SimilarityTable, lexical_similarity
 from cogsuite.trees.distances import Distances, completed
 from cogsuite.trees.inference import Phylogeny
+from cogsuite.trees.taxa import as_languages_of
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.models import resolve_model
@@ -114,14 +115,16 @@ def _tree(session: Session, request: ExportRequest) -> Tree:
     if not request.tree:
         return _phylogeny(session, request).tree
     tree = load_tree(session.store, request.tree)
+    tree = replace(tree, languages=as_languages_of(session.whole, tree.languages))
     return tree.restricted_to(_selected(tree.languages, session, request.tree))
 
 
 def _distances(session: Session, request: ExportRequest) -> Distances:
     if request.tree:
         stored = load_distances(session.store, request.tree)
-        names = _selected(stored.languages, session, request.tree)
-        kept = np.isin(stored.languages, names)
+        languages = as_languages_of(session.whole, stored.languages)
+        names = _selected(languages, session, request.tree)
+        kept = np.isin(languages, names)
         distances = Distances(names, stored.values[np.ix_(kept, kept)])
     else:
         distances = _phylogeny(session, request).distances
