@@ -162,3 +162,10 @@ def test_a_renamed_language_keeps_its_place_in_an_older_tree(family):
     for file in ("t.nwk", "t.phy"):
         family("export", "family", file, "--tree", "t", "-l", "New", "-l", "B")
         assert "New" in Path(file).read_text()
+
+
+def test_a_pattern_does_not_widen_when_its_telling_language_is_left_out(family):
+    family("judge", "family", "--proto-sound", "B=s,C=h,D=s", "z")
+    line = "reconstruct", "family", "-x", "Proto", "--inventory"
+    assert "z" in [row["sound"] for row in family.rows(*line, "-x", "A")]
+    assert "z" not in [row["sound"] for row in family.rows(*line, "-x", "C")]

@@ -101,11 +101,8 @@ class ProtoLanguage:
         """The proto-forms of just some sets, which is quick, or else of all."""
         analysis = self.analysis
         sounds = {} if self.is_subgroup else analysis.decisions.proto_sounds
-        patterns = [
-            _renamed(PatternSound.parse(*each), analysis.wordlist)
-            for each in sounds.items()
-            if each[1]
-        ]
+        typed = (PatternSound.parse(*each) for each in sounds.items() if each[1])
+        patterns = [found for own in typed if (found := _as_selected(own, analysis.wordlist))]
         # With no daughter, the core would take all languages, and not explain what is wrong.
         languages = self.daughters or analysis.wordlist.languages[:1]
         known = self.known_list, self.given, patterns
@@ -188,7 +185,13 @@ def select_with_ancestor(session: Session, ancestor: str | None) -> list[str]:
     return [name for name in named if name not in session.exclude]
 
 
-def _renamed(own: PatternSound, words: Wordlist) -> PatternSound:
-    """A language may have been renamed since the pattern was given."""
-    found = ((matches(name, words.languages, words.aliases), s) for name, s in own.pattern.items())
-    return own._replace(pattern={names[0]: sound for names, sound in found if len(names) == 1})
+def _as_selected(own: PatternSound, words: Wordlist) -> PatternSound | None:
+    """Return a pattern for the selected languages, any of which may have been renamed since.
+
+    If they lack one of its sounds there is none, as t : t : k says nothing of t : t.
+    """
+    known = (*words.languages, *words.left_out)
+    found = ((matches(name, known, words.aliases), s) for name, s in own.pattern.items())
+    pattern = {names[0]: s for names, s in found if len(names) == 1 and names[0] in words.languages}
+    whole = set(pattern.values()) == set(own.pattern.values())
+    return own._replace(pattern=pattern) if whole else None
