@@ -13,6 +13,7 @@ from cogsuite.errors import CogError, counted, listed
 from cogsuite.io.tables import Table
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.reflexes import DEFAULT_PREDICTOR
+from cogsuite.reconstruction.tables import of_meanings
 from cogsuite.reconstruction.units import unit_of, units_of
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.prediction import Predictions
@@ -63,7 +64,7 @@ def command(
     names = [session.wordlist.language_named(name) for name in targets or ()]
     filled = _selected_alike(session_of(context, other), session) if other else None
     words = (filled or session).wordlist
-    wanted = words.meaning_names[words.of_meanings(meanings or ())]
+    wanted = set(words.meaning_names[words.of_meanings(meanings or ())])
     analysis, wanting = session.analysis(sets), None
     if filled:
         wanting = units_of(
@@ -74,7 +75,11 @@ def command(
     table = predictions.irregular() if irregular else predictions.missing(wanting)
     predictions.keep(session, table, irregular, filled)
     session.commit()
-    rows = np.flatnonzero(np.isin(table["meaning"], list(set(wanted))))[:top]
+    if irregular:
+        shown = np.isin(table["attested_meaning"], list(wanted))
+    else:
+        shown = of_meanings(table, (wanting or analysis).sets, wanted)
+    rows = np.flatnonzero(shown)[:top]
     print_columns(_for_people(table) if style is Format.TABLE else table, rows, style)
     count = len(table["meaning"])
     if irregular:

@@ -14,6 +14,7 @@ from cogsuite.errors import CogError, counted
 from cogsuite.io.tables import Table
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.ancestors import DEFAULT_RECONSTRUCTOR
+from cogsuite.reconstruction.tables import of_meanings
 from cogsuite.reconstruction.units import unit_of, units_of
 from cogsuite.sounds.notations import sounds_of
 from cogsuite.sounds.segments import Notation
@@ -65,7 +66,7 @@ def command(
     elif patterns:
         _print_patterns(proto, style)
     else:
-        rows = np.flatnonzero(np.isin(table["meaning"], list(wanted)))
+        rows = np.flatnonzero(of_meanings(table, proto.analysis.sets, wanted))
         print_columns(_for_people(table) if style is Format.TABLE else table, rows, style)
     _summarise(proto, table)
 

@@ -1,12 +1,13 @@
 """Proto-forms and predicted words as named columns, which `pandas.DataFrame` takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from cogsuite.arrays import Texts, texts
+from cogsuite.arrays import Flags, Texts, among, texts
 from cogsuite.cognates.alignment import SetAlignments
+from cogsuite.cognates.sets import CognateSets
 from cogsuite.io.tables import Table
 from cogsuite.reconstruction.forms import InferredForm
 
@@ -40,6 +41,15 @@ class SetNames:
             "cognate_set": texts(self.labels[number] for number in numbers),
             "meaning": texts(self.meanings[number] for number in numbers),
         }
+
+
+def of_meanings(table: Table, sets: CognateSets, meanings: Collection[str]) -> Flags:
+    """Flag the rows of a table whose set has a word with one of some meanings.
+
+    The column `meaning` has only the commonest meaning of each set.
+    """
+    own = among(sets.wordlist.meaning_names, meanings) & ~sets.loan
+    return among(table["meaning"], meanings) | among(table["cognate_set"], set(sets.labels[own]))
 
 
 def forms_table(forms: Sequence[InferredForm]) -> Table:

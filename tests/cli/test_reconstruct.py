@@ -119,3 +119,12 @@ def test_unrelated_lists_get_a_warning(cog):
 )
 def test_mistakes_are_explained(family, line, message):
     assert message in family.error(*line.split())
+
+
+def test_an_irregular_word_is_listed_under_its_own_meaning(cog):
+    ingest(cog, "family", [*daughters(range(1, 40)), *daughters([0], ["North", "East"])])
+    with Path("family.tsv").open("a", encoding="utf-8") as file:
+        file.write("\nWest\tshifted\tz u z u\t1")
+    cog("ingest", "family.tsv", "--replace")
+    rows = cog.rows("predict", "family", "--irregular", "-m", "shifted")
+    assert [(row["language"], row["attested_meaning"]) for row in rows] == [("West", "shifted")]

@@ -55,3 +55,9 @@ def test_laws_and_the_dictionary_go_by_morpheme_and_cite_whole_words(compounds):
 def test_a_list_without_sets_of_morphemes_is_refused(cog):
     cog("ingest", "demo")
     assert "has no sets of morphemes" in cog.error("reconstruct", "demo", "--by", "morpheme")
+
+
+def test_a_meaning_selects_every_set_that_its_words_are_in(compounds):
+    rows = compounds.rows("reconstruct", "words", "-m", "m5")
+    assert set(forms(rows)) == {str(6 + shift) for shift in range(len(CHANGES) + 1)}
+    assert set(forms(compounds.rows("predict", "words", "-m", f"m{SETS - 2}"))) == {str(SETS)}
