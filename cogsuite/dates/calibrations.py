@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cogsuite.errors import CogError, listed
 from cogsuite.io.side_tables import Row, parse_rows
+from cogsuite.wordlist.names import matches
 from cogsuite.wordlist.words import Wordlist
 
 DISTRIBUTIONS = ("uniform", "normal")
@@ -80,6 +81,14 @@ def _calibration(row: Row, wordlist: Wordlist) -> Calibration:
     if not typed:
         raise row.error("it names no language.")
     everything = cell.casefold() == "all" and cell not in wordlist.languages
+    for name in typed:
+        found = matches(name, (*wordlist.languages, *wordlist.left_out), wordlist.aliases)
+        if len(found) == 1 and wordlist.metadata.language(found[0]).ancestor:
+            raise row.error(
+                f"{found[0]} is marked as an ancestor, and so is no tip of the tree. Give its age "
+                "to the group of its daughters, or take the mark away with `cog judge "
+                "--no-ancestor`."
+            )
     try:
         names = list(wordlist.languages if everything else map(wordlist.language_named, typed))
         return Calibration(

@@ -169,3 +169,10 @@ def test_a_pattern_does_not_widen_when_its_telling_language_is_left_out(family):
     line = "reconstruct", "family", "-x", "Proto", "--inventory"
     assert "z" in [row["sound"] for row in family.rows(*line, "-x", "A")]
     assert "z" not in [row["sound"] for row in family.rows(*line, "-x", "C")]
+
+
+def test_a_calibration_of_an_ancestor_is_refused_with_the_reason(family):
+    family("judge", "family", "--ancestor", "Proto")
+    Path("ages.csv").write_text("languages,min,max\nproto,1000,1200\n")
+    said = family.error("export", "family", "dates.xml", "--calibrations", "ages.csv")
+    assert "line 2: Proto is marked as an ancestor" in said
