@@ -159,5 +159,10 @@ def _tree_of(languages: tuple[str, ...], shares: Floats) -> Tree:
 def _ordered(wordlist: Wordlist, tree: Tree) -> tuple[str, ...]:
     """Languages that the tree lacks come last."""
     names = as_languages_of(wordlist, tree.languages)
+    if set(names).isdisjoint(wordlist.languages):
+        raise CogError(
+            f"the tree has none of the selected languages of {wordlist.name}, so it cannot order "
+            "them. Name another tree, or none."
+        )
     places = {names[tip]: place for place, tip in enumerate(tree.tip_order)}
     return tuple(sorted(wordlist.languages, key=lambda name: places.get(name, len(places))))

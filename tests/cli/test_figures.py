@@ -77,3 +77,10 @@ def test_a_contradictory_calibration_writes_no_analysis(cog_small):
     Path("ages.csv").write_text("languages,min,max\nEnglish;Dutch,1500,1800\nall,500,900\n")
     said = cog_small.error("export", "small", "dates.xml", "--calibrations", "ages.csv")
     assert "must be older than anything in it" in said and not Path("dates.xml").exists()
+
+
+def test_a_tree_of_other_languages_cannot_order_a_table(cog_small):
+    Path("other.csv").write_text("language,meaning,form\nA,dog,asu\nB,dog,aso\n")
+    cog_small("ingest", "other.csv")
+    cog_small("tree", "small", "--name", "t")
+    assert "none of the selected" in cog_small.error("similarity", "other", "--tree", "t")
