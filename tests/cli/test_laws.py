@@ -176,3 +176,24 @@ def test_a_calibration_of_an_ancestor_is_refused_with_the_reason(family):
     Path("ages.csv").write_text("languages,min,max\nproto,1000,1200\n")
     said = family.error("export", "family", "dates.xml", "--calibrations", "ages.csv")
     assert "line 2: Proto is marked as an ancestor" in said
+
+
+def starts(family, dataset, *more):
+    """Return the proto-forms that the derivations of m0 and m1 in A start from."""
+    rows = family.rows("laws", dataset, "-m", "m0", "-m", "m1", "--target", "A", *more)
+    return [row["proto_form"] for row in rows]
+
+
+def test_an_ancestors_list_outranks_the_sources_proto_forms_before_and_after_an_edit(family):
+    head, *lines = Path("family.tsv").read_text("utf-8").splitlines()
+    roots = {"1": "*dag", "100": "*nur"}
+    lines = [line + "\t" + roots.get(line.split()[-1], "") for line in lines]
+    Path("rooted.tsv").write_text("\n".join([f"{head}\tPROTO_FORM", *lines]), "utf-8")
+    family("ingest", "rooted.tsv")
+    family("judge", "rooted", "--ancestor", "Proto")
+    assert starts(family, "rooted") == ["t a k i", "k a s a"]
+    family("judge", "rooted", "A:m1", "--proto-form", "*kaza")
+    assert starts(family, "rooted") == ["t a k i", "k a z a"]
+    family("export", "rooted", "d.html", "--tree", "tree.nwk")
+    page = Path("d.html").read_text("utf-8")
+    assert all(f"<b>*{form}</b>" in page for form in ("taki", "kaza", "nur"))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cogsuite.arrays import texts
-from cogsuite.edits.analysis import Analysis
+from cogsuite.edits.analysis import Analysis, Decider
 from cogsuite.edits.edit import Action
 from cogsuite.errors import CogError, counted
 from cogsuite.laws.history import History
@@ -73,6 +73,7 @@ def laws_of(
             "only one as selected. Add some, or select more."
         )
     enough = (words.language_names == ancestor).sum() >= ENOUGH_KNOWN
+    proto = proto.by_list if enough else proto
     edited = decisions.proto_sounds or any(a == Action.PROTO_FORM for _, a in decisions.remarks)
     settled = np.flatnonzero(np.isin(words.id, [word for word, _ in decisions.aligned])).tolist()
     if ancestor and (not daughters[1:] or (enough and (proto.is_subgroup or not edited))):
@@ -80,7 +81,12 @@ def laws_of(
         return Laws(proto, histories, False, method)
     found = proto.reconstruction
     if enough:
-        found = replace(found, forms={n: form for n, form in found.forms.items() if form.known})
+        # The source's own proto-forms may be far older than the list, as roots are.
+        sources = {
+            n for n in proto.given if n in found.forms and proto.decided_by(n) != Decider.USER
+        }
+        forms = {n: form for n, form in found.forms.items() if form.known and n not in sources}
+        found = replace(found, forms=forms)
     inferred = not all(form.known for form in found.forms.values())
     return Laws(proto, find_laws(found, None, targets, method, settled), inferred, method)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,7 +31,8 @@ class ProtoLanguage:
 
     The proto-forms and patterns of the user and the source are those of the whole family, so a
     subgroup does not get them. The `analysis` may be one of morphemes, as `units_of` gives it.
-    `aligned` saves aligning the inherited words, if they are at hand.
+    `aligned` saves aligning the inherited words, if they are at hand. With `list_first`, only the
+    user's proto-forms overrule a word of the ancestor's list, and not the source's.
     """
 
     analysis: Analysis
@@ -39,6 +40,7 @@ class ProtoLanguage:
     ancestor: str | None = None
     method: Method | str = DEFAULT_RECONSTRUCTOR
     aligned: SetAlignments | None = None
+    list_first: bool = False
 
     @property
     def is_possible(self) -> bool:
@@ -73,11 +75,17 @@ class ProtoLanguage:
     @cached_property
     def given(self) -> dict[int, str]:
         """The proto-forms of the user and the source as they wrote them, by set number."""
-        details = {} if self.is_subgroup else self.analysis.details
-        labels = self.names.labels.items()
-        return {
-            n: form for n, own in labels if own in details and (form := details[own].proto_form)
-        }
+        aligned, written = self._aligned, self._all_given
+        if not self.list_first:
+            return written
+        listed = set(aligned.sets[aligned.wordlist.language_names == self.known_list].tolist())
+        return {n: form for n, form in written.items() if n not in listed or self._is_users(n)}
+
+    @cached_property
+    def by_list(self) -> "ProtoLanguage":
+        """The same proto-language, with its ancestor's list put before the source's proto-forms."""
+        other = replace(self, list_first=True)
+        return self if other.given == self.given else other
 
     @cached_property
     def later(self) -> set[int]:
@@ -86,12 +94,13 @@ class ProtoLanguage:
         That is the one whose sets hold the most words.
         """
         details, labels, sizes = self.analysis.details, self.names.labels, self._sizes
-        ages = {n: details[labels[n]].proto_language for n in self.given if not self._is_users(n)}
+        sources = (n for n in self._all_given if not self._is_users(n))
+        ages = {n: details[labels[n]].proto_language for n in sources}
         words: Counter[str] = Counter()
         for number, age in ages.items():
             words[age or ""] += sizes[number] if age else 0
         oldest = max(words, key=words.__getitem__, default=None)
-        return {number for number, age in ages.items() if age and age != oldest}
+        return {n for n, age in ages.items() if age and age != oldest and n in self.given}
 
     @cached_property
     def reconstruction(self) -> Reconstruction:
@@ -153,6 +162,14 @@ class ProtoLanguage:
     @property
     def _aligned(self) -> SetAlignments:
         return self.aligned or self.analysis.inherited
+
+    @cached_property
+    def _all_given(self) -> dict[int, str]:
+        details = {} if self.is_subgroup else self.analysis.details
+        labels = self.names.labels.items()
+        return {
+            n: form for n, own in labels if own in details and (form := details[own].proto_form)
+        }
 
     @cached_property
     def _sizes(self) -> list[int]:
