@@ -82,6 +82,7 @@ def reconstruct(
     method: Method | str = DEFAULT_RECONSTRUCTOR,
     only: Sequence[int] | None = None,
     later: Collection[int] = (),
+    lone_daughter: bool = False,
 ) -> Reconstruction:
     """Reconstruct a proto-form for each set in which one of `languages` has a word.
 
@@ -90,7 +91,8 @@ def reconstruct(
     The known forms of the `later` sets are of other languages, and are kept but teach nothing. The
     `patterns` hold wherever no form is known, and teach too. Leave loans and affixes out of
     `aligned`. Naming `only` some sets is much quicker, though columns of other sets then have no
-    say in keeping a pattern's proto-sound the same.
+    say in keeping a pattern's proto-sound the same. Two languages are needed, unless you allow a
+    `lone_daughter` because you want only the known forms.
 
     >>> proto = reconstruct(aligned.without(sets.loan), ["Italian", "Spanish"], known={0: "*ego"})
     >>> proto.forms[0].segments
@@ -100,6 +102,11 @@ def reconstruct(
     wordlist = aligned.wordlist
     ancestor = wordlist.language_named(ancestor) if ancestor else None
     names = _daughters(wordlist, languages, ancestor)
+    if len(names) < (1 if lone_daughter else 2):
+        raise CogError(
+            f"reconstruction compares at least 2 languages besides the ancestor, but "
+            f"{wordlist.name} has {len(names)} as selected. Add some, or select more."
+        )
     daughters = aligned.without(~_words_of(wordlist, names))
     layout = Layout.of(daughters)
     known = known or {}
@@ -135,13 +142,7 @@ def _daughters(wordlist: Wordlist, named: Sequence[str], ancestor: str | None) -
     wanted = {wordlist.language_named(name) for name in named} or {
         name for name in wordlist.languages if not wordlist.metadata.language(name).ancestor
     }
-    names = tuple(name for name in wordlist.languages if name in wanted and name != ancestor)
-    if len(names) < 2:
-        raise CogError(
-            f"reconstruction compares at least 2 languages besides the ancestor, but "
-            f"{wordlist.name} has {len(names)} as selected. Add some, or select more."
-        )
-    return names
+    return tuple(name for name in wordlist.languages if name in wanted and name != ancestor)
 
 
 def _words_of(wordlist: Wordlist, languages: Sequence[str]) -> Flags:

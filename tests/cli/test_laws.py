@@ -197,3 +197,14 @@ def test_an_ancestors_list_outranks_the_sources_proto_forms_before_and_after_an_
     family("export", "rooted", "d.html", "--tree", "tree.nwk")
     page = Path("d.html").read_text("utf-8")
     assert all(f"<b>*{form}</b>" in page for form in ("taki", "kaza", "nur"))
+
+
+def test_an_ancestor_with_one_daughter_has_your_proto_forms_and_a_dictionary(family):
+    pair = "-x", "B", "-x", "C", "-x", "D", "-x", "<b>E</b>", "--ancestor", "Proto"
+    family("judge", "family", "A:m1", "--proto-form", "*kaza")
+    assert starts(family, "family", *pair) == ["t a k i", "k a z a"]
+    family("export", "family", "d.html", *pair)
+    assert "<b>*kaza</b>" in Path("d.html").read_text("utf-8")
+    family("export", "family", "laws.csv", "--as", "laws", *pair)
+    assert "*t > k" in Path("laws.csv").read_text("utf-8")
+    assert "at least 2 languages" in family.error("reconstruct", "family", *pair)

@@ -72,11 +72,12 @@ def laws_of(
             f"sound laws need two languages, or an ancestor and a daughter, but {words.name} has "
             "only one as selected. Add some, or select more."
         )
-    enough = (words.language_names == ancestor).sum() >= ENOUGH_KNOWN
+    # One daughter gives the machine nothing to compare, so a list of any length has to do.
+    enough = not proto.is_possible or (words.language_names == ancestor).sum() >= ENOUGH_KNOWN
     proto = proto.by_list if enough else proto
     edited = decisions.proto_sounds or any(a == Action.PROTO_FORM for _, a in decisions.remarks)
     settled = np.flatnonzero(np.isin(words.id, [word for word, _ in decisions.aligned])).tolist()
-    if ancestor and (not daughters[1:] or (enough and (proto.is_subgroup or not edited))):
+    if ancestor and enough and (proto.is_subgroup or not edited):
         histories = find_laws(analysis.inherited, ancestor, targets or daughters, method, settled)
         return Laws(proto, histories, False, method)
     found = proto.reconstruction

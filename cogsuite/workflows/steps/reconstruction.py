@@ -32,7 +32,8 @@ class ProtoLanguage:
     The proto-forms and patterns of the user and the source are those of the whole family, so a
     subgroup does not get them. The `analysis` may be one of morphemes, as `units_of` gives it.
     `aligned` saves aligning the inherited words, if they are at hand. With `list_first`, only the
-    user's proto-forms overrule a word of the ancestor's list, and not the source's.
+    user's proto-forms overrule a word of the ancestor's list, and not the source's, and one
+    daughter is enough.
     """
 
     analysis: Analysis
@@ -85,7 +86,7 @@ class ProtoLanguage:
     def by_list(self) -> "ProtoLanguage":
         """The same proto-language, with its ancestor's list put before the source's proto-forms."""
         other = replace(self, list_first=True)
-        return self if other.given == self.given else other
+        return self if self.is_possible and other.given == self.given else other
 
     @cached_property
     def later(self) -> set[int]:
@@ -115,7 +116,9 @@ class ProtoLanguage:
         # With no daughter, the core would take all languages, and not explain what is wrong.
         languages = self.daughters or analysis.wordlist.languages[:1]
         known = self.known_list, self.given, patterns
-        return reconstruct(self._aligned, languages, *known, self.method, numbers, self.later)
+        return reconstruct(
+            self._aligned, languages, *known, self.method, numbers, self.later, self.list_first
+        )
 
     def decided_by(self, number: int, form: InferredForm | None = None) -> Decider:
         """Whose the proto-form of a set is. A word of the ancestor's list is the source's."""
