@@ -28,7 +28,7 @@ from cogsuite.trees.distances import (
 )
 from cogsuite.trees.evidence import SomeRows, counted_in_tree
 from cogsuite.trees.forest import as_forest, marked_as_forest
-from cogsuite.trees.roots import root_at_balance, root_at_outgroup
+from cogsuite.trees.roots import require_outgroup_among, root_at_balance, root_at_outgroup
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.coding import UNCODED
 from cogsuite.wordlist.words import Wordlist
@@ -108,11 +108,7 @@ def infer_tree(
         raise unknown_name("consensus", consensus, get_args(Consensus))
     counted = counted_in_tree(wordlist, loan)
     wordlist, scorers = _prepared(wordlist, evidence, method, counted)
-    if absent := [name for name in outgroup if name not in wordlist.languages]:
-        raise CogError(
-            f"the outgroup cannot have {listed(absent)}, as the tree leaves out ancestors and "
-            "languages that have only loans. Name a language of the tree."
-        )
+    require_outgroup_among(wordlist.languages, outgroup)
     if consensus != "average" and not bootstrap and len(scorers) * len(distances) == 1:
         raise CogError("a consensus needs the bootstrap option, or several scorings or distances.")
     sets = scorers[0].sets if isinstance(scorers[0], SameSet) else None

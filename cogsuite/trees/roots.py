@@ -11,6 +11,15 @@ from cogsuite.trees.tree import Tree
 log = logging.getLogger(__name__)
 
 
+def require_outgroup_among(tips: Sequence[str], outgroup: Sequence[str]) -> None:
+    """Refuse an outgroup with a language of the dataset that an inferred tree leaves out."""
+    if absent := [name for name in outgroup if name not in tips]:
+        raise CogError(
+            f"the outgroup cannot have {listed(absent)}, as the tree leaves out ancestors and "
+            "languages that have only loans. Name a language of the tree."
+        )
+
+
 def root_at_outgroup(tree: Tree, outgroup: Sequence[str], warn: bool = True) -> Tree:
     """Root on the branch that parts the outgroup from the most other languages."""
     for name in outgroup:

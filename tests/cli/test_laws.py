@@ -208,3 +208,10 @@ def test_an_ancestor_with_one_daughter_has_your_proto_forms_and_a_dictionary(fam
     family("export", "family", "laws.csv", "--as", "laws", *pair)
     assert "*t > k" in Path("laws.csv").read_text("utf-8")
     assert "at least 2 languages" in family.error("reconstruct", "family", *pair)
+
+
+def test_a_marked_ancestor_is_refused_as_an_outgroup_with_the_reason(family):
+    family("judge", "family", "--ancestor", "Proto")
+    for line in (["innovations", "family"], ["run", "family", "--out", "results"]):
+        assert "leaves out ancestors" in family.error(*line, "--outgroup", "Proto")
+    assert not Path("results").exists()

@@ -12,6 +12,7 @@ from cogsuite.errors import CogError
 from cogsuite.io.exports import write
 from cogsuite.runtime.progress import track
 from cogsuite.trees.files import format_tree
+from cogsuite.trees.roots import require_outgroup_among
 from cogsuite.wordlist.coding import Coding
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.files.ingest import Ingested
@@ -96,8 +97,10 @@ def _own_export(file: object, dataset: str, out: Path) -> CogError:
 def _require_sensible(words: Wordlist, request: RunRequest) -> None:
     """Find any mistake in the options before anything is stored."""
     words.require_languages(2, "a run")
-    for name in request.outgroup:
-        words.language_place(name)
+    tips = [name for name in words.languages if not words.metadata.language(name).ancestor]
+    require_outgroup_among(
+        tips, [words.languages[words.language_place(n)] for n in request.outgroup]
+    )
     if request.sets == SetSource.EXPERT:
         Coding(words).require("--sets expert")
 

@@ -11,7 +11,7 @@ from cogsuite.laws.tables import InnovationRow, innovation_rows, spelled_out
 from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.units import unit_of
-from cogsuite.trees.roots import root_at_balance, root_at_outgroup
+from cogsuite.trees.roots import require_outgroup_among, root_at_balance, root_at_outgroup
 from cogsuite.trees.taxa import as_languages_of
 from cogsuite.trees.tree import Tree
 from cogsuite.workflows.sessions.session import Session
@@ -48,7 +48,10 @@ def session_innovations(
             f"only 3 languages or more can have a subgroup, and {session.whole.name} has "
             f"{len(laws.histories)} as selected, besides any ancestor. See `cog laws`."
         )
-    found = subgrouping(laws, given or default_tree(session, laws), outgroup, method)
+    shape = given or default_tree(session, laws)
+    if not given:
+        require_outgroup_among(shape.languages, [*map(session.wordlist.language_named, outgroup)])
+    found = subgrouping(laws, shape, outgroup, method)
     keep_innovations(session, found, tree, outgroup)
     return found
 
