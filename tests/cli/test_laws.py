@@ -215,3 +215,18 @@ def test_a_marked_ancestor_is_refused_as_an_outgroup_with_the_reason(family):
     for line in (["innovations", "family"], ["run", "family", "--out", "results"]):
         assert "leaves out ancestors" in family.error(*line, "--outgroup", "Proto")
     assert not Path("results").exists()
+
+
+def test_trees_from_before_and_after_a_renaming_are_compared_in_full(family):
+    family("tree", "family", "--name", "old")
+    family("judge", "family", "--rename-language", "A", "New")
+    family("tree", "family", "--name", "new")
+    for pair in (("old", "new"), ("new", "old")):
+        (row,) = family.rows("compare", *pair)
+        assert (row["languages"], row["robinson_foulds"]) == ("6", "0")
+    assert family.rows("compare", "new", "tree.nwk")[0]["languages"] == "4"
+    for name in ("A", "New"):
+        assert family.rows("compare", "old", "new", "-x", name)[0]["languages"] == "5"
+    Path("groups.csv").write_text("group,language\nAB,A\nAB,B\n")
+    (row,) = family.rows("compare", "new", "groups.csv", "--groups")
+    assert (row["languages"], row["verdict"]) == ("2", "found")

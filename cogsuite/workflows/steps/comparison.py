@@ -1,8 +1,10 @@
 """Compare trees that are stored or in files."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from cogsuite.edits.edit import new_names
 from cogsuite.errors import CogError, unknown_name
 from cogsuite.io.side_tables import find_header
 from cogsuite.io.sources import Source
@@ -10,9 +12,13 @@ from cogsuite.methods.provenance import Provenance
 from cogsuite.trees.comparison import Comparison, compare_trees
 from cogsuite.trees.groups import Groups, Verdict, parse_groups
 from cogsuite.trees.parser import parse_tree
+from cogsuite.trees.taxa import as_languages_of
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.names import composed, resolve
+from cogsuite.wordlist.words import Wordlist
+from cogsuite.workflows.sessions.datasets import Datasets
 from cogsuite_datasets.readers.workbooks import table_text
+from cogsuite_store.edits import load_log
 from cogsuite_store.figures import Figure, save_figures
 from cogsuite_store.store import Store
 from cogsuite_store.trees import load_tree, tree_origins
@@ -31,11 +37,16 @@ def compare(
     first, second = (_load(store, name, list(origins)) for name in (tree, reference))
     if not isinstance(first, Tree):
         raise CogError(f"{tree} is a table of groups. Name the tree first, and the table second.")
+    by_name = {composed(name): own for name, own in origins.items()}
+    used = dict.fromkeys(o for name in (tree, reference) for o in by_name.get(composed(name), ()))
+    for dataset in dict.fromkeys(origin.name for origin in used):
+        if words := _with_renamings(store, dataset):
+            first = replace(first, languages=as_languages_of(words, first.languages))
+            second = _renamed(second, words)
+            languages, exclude = as_languages_of(words, languages), as_languages_of(words, exclude)
     comparison = compare_trees(_selected(first, tree, languages, exclude), second, rooted)
     figures = [Figure(tree, reference, name, value) for name, value in summary(comparison).items()]
     figures += [Figure(tree, group.name, group.verdict.value, 1) for group in comparison.groups]
-    by_name = {composed(name): own for name, own in origins.items()}
-    used = dict.fromkeys(o for name in (tree, reference) for o in by_name.get(composed(name), ()))
     how = {"tree": tree, "reference": reference, "rooted": rooted}
     chosen = {"languages": sorted(languages), "exclude": sorted(exclude)}
     save_figures(store, figures, Provenance(list(used), {**how, **chosen}), "comparison")
@@ -62,6 +73,21 @@ def summary(comparison: Comparison) -> dict[str, float | None]:
         "compatible_resolution": comparison.compatible_resolution,
         "no_missing_subgroups": comparison.no_missing_subgroups,
     }
+
+
+def _with_renamings(store: Store, dataset: str) -> Wordlist | None:
+    """Return a dataset's words if the user has renamed any of its languages."""
+    log = [entry.edit for entry in load_log(store, [dataset]) if not entry.undone]
+    return Datasets.load(store, [dataset]).words.wordlist if new_names(log, "language") else None
+
+
+def _renamed(reference: Tree | Groups, words: Wordlist) -> Tree | Groups:
+    """Give the languages of a reference the names that they have now."""
+    if isinstance(reference, Tree):
+        return replace(reference, languages=as_languages_of(words, reference.languages))
+    names = list(dict.fromkeys(name for members in reference.values() for name in members))
+    now = dict(zip(names, as_languages_of(words, names), strict=True))
+    return {group: [now[name] for name in members] for group, members in reference.items()}
 
 
 def _selected(tree: Tree, name: str, languages: Sequence[str], exclude: Sequence[str]) -> Tree:
