@@ -78,10 +78,10 @@ def command(
         assume_related=assume_related,
     )
     session = session_of(context, datasets, languages, exclude)
-    found = keep_network(session, request, chosen)
+    found, phylogeny = keep_network(session, request, chosen)
     if plot:
-        figure = cogsuite.network_figure(found, groups_of(session, session.wordlist, groups))
-        cogsuite.save_figure(figure, plot, replace)
+        colours = groups_of(session, session.wordlist, groups, phylogeny)
+        cogsuite.save_figure(cogsuite.network_figure(found, colours), plot, replace)
     *_, stored = session.commit()
     if style is NetworkFormat.NEXUS:
         sys.stdout.write(format_network(found))

@@ -84,3 +84,15 @@ def test_a_tree_of_other_languages_cannot_order_a_table(cog_small):
     cog_small("ingest", "other.csv")
     cog_small("tree", "small", "--name", "t")
     assert "none of the selected" in cog_small.error("similarity", "other", "--tree", "t")
+
+
+def test_a_networks_groups_are_cut_from_the_tree_of_its_own_distances(cog):
+    # The coding pairs A with B, and the forms pair A with C.
+    words = [("A", "pata", 1), ("B", "kumi", 1), ("C", "pata", 2), ("D", "kumi", 2)]
+    lines = [f"{name}\tm{n}\t{form}\t{2 * n + k}\n" for name, form, k in words for n in range(9)]
+    Path("crossed.tsv").write_text("DOCULECT\tCONCEPT\tFORM\tCOGID\n" + "".join(lines))
+    cog("ingest", "crossed.tsv")
+    how = "--measure", "nedit", "--assume-related", "--groups", 2
+    cog("network", "crossed", *how, "--plot", "n.svg")
+    figure = Path("n.svg").read_text("utf-8")
+    assert "A, C" in figure and "A, B" not in figure

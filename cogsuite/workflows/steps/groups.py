@@ -13,10 +13,17 @@ from cogsuite.workflows.steps.trees import TreeRequest, phylogeny_of
 from cogsuite_datasets.readers.workbooks import table_text
 
 
-def groups_of(session: Session, words: Wordlist, choice: str | None) -> dict[str, str]:
-    """Each language's group, as `chosen_groups` gives it or from the file that `choice` names."""
+def groups_of(
+    session: Session, words: Wordlist, choice: str | None, phylogeny: Phylogeny | None = None
+) -> dict[str, str]:
+    """Each language's group, as `chosen_groups` gives it or from the file that `choice` names.
+
+    A number cuts the tree of `phylogeny`, or else the default tree.
+    """
     if not choice or choice.isdecimal() or not Path(choice).is_file():
-        return chosen_groups(words, choice, lambda: phylogeny_of(session, TreeRequest())[0])
+        return chosen_groups(
+            words, choice, lambda: phylogeny or phylogeny_of(session, TreeRequest())[0]
+        )
     table = parse_groups(table_text(Source(Path(choice))), choice)
     # Where groups lie within each other, a language is shown in its smallest.
     largest_first = sorted(table, key=lambda group: -len(table[group]))
