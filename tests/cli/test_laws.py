@@ -230,3 +230,11 @@ def test_trees_from_before_and_after_a_renaming_are_compared_in_full(family):
     Path("groups.csv").write_text("group,language\nAB,A\nAB,B\n")
     (row,) = family.rows("compare", "new", "groups.csv", "--groups")
     assert (row["languages"], row["verdict"]) == ("2", "found")
+
+
+def test_the_dictionary_of_one_language_starts_from_the_forms_that_its_laws_do(family):
+    family("judge", "family", "A:m1", "--proto-form", "*kaza")
+    how = "-l", "A", "--ancestor", "Proto"
+    assert starts(family, "family", *how) == ["t a k i", "k a z a"]
+    family("export", "family", "d.html", *how)
+    assert "<b>*kaza</b>" in Path("d.html").read_text("utf-8")

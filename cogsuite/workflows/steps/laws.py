@@ -105,6 +105,8 @@ def proto_language(
     if not ancestor and len(marked) == 1 and marked[0] not in session.exclude:
         ancestor, of_all = marked[0], marked[0] not in session.languages
     selected = select_with_ancestor(session, ancestor)
+    # One language alone is a target, as in `cog laws`, and no subgroup.
+    of_all |= bool(ancestor) and len(selected) == 1
     return ProtoLanguage(
         units_of(session.analysis(sets), unit), () if of_all else selected, ancestor
     )
