@@ -56,6 +56,8 @@ def command(
     """
     if suspects and (position or sound):
         raise CogError("--suspects looks at whole words. Leave out --position and --sound.")
+    if suspects and examples is not None:
+        raise CogError("--suspects lists every pair of words in full. Leave out --examples.")
     session = session_of(context, datasets, languages, exclude)
     compared = ComparedLanguages.of(session, sets, languages or ())
     if suspects:

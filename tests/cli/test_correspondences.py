@@ -30,3 +30,8 @@ def test_one_sound_keeps_only_its_own_rows(cog_demo):
     kept = ["Italian", "English", "count", "strength", "examples"]
     shown = cog_demo.rows(*line, "--sound", "t")
     assert [[row[k] for k in kept] for row in shown] == [[row[k] for k in kept] for row in wanted]
+
+
+def test_suspects_take_no_number_of_examples(cog_small):
+    said = cog_small.error("correspondences", "small", "--suspects", "--examples", 0)
+    assert "Leave out --examples" in said
