@@ -18,7 +18,12 @@ from cogsuite.wordlist.coding import Coding
 from cogsuite.workflows.sessions.proposals import ClusterRequest
 from cogsuite.workflows.sessions.session import SCORING_KINDS, Session
 from cogsuite.workflows.steps.alignments import evaluate_alignments
-from cogsuite.workflows.steps.evaluation import evaluate_rankings, save_scores, score_sets
+from cogsuite.workflows.steps.evaluation import (
+    evaluate_rankings,
+    save_scores,
+    score_clustering,
+    score_sets,
+)
 from cogsuite.workflows.steps.systems import Systems
 from cogsuite_store.sets import CLUSTERING
 
@@ -141,10 +146,10 @@ def _sets(
         model, aligner, similarity, measure = (each[0] if each else None for each in names)
         cut = clusterer or usual.clusterer, usual.threshold if threshold is None else threshold
         request = ClusterRequest(model, aligner, similarity, measure, *cut, options=options)
-        found = session.cluster(request)
+        found = score_clustering(session, request)
     else:
-        found = session.analysis(source or "inferred")
-    rows = [(unit, *scores) for unit, scores in score_sets(session, found).items()]
+        found = score_sets(session, session.analysis(source or "inferred"))
+    rows = [(unit, *scores) for unit, scores in found.items()]
     session.commit()
     print_rows(["unit", *BCubed._fields], rows, style)
 

@@ -53,6 +53,13 @@ def test_stored_sets_are_scored_unless_a_scoring_is_named(cog_demo):
     assert cog_demo.sql("SELECT count(*) FROM evaluations WHERE measure = 'recall'") == [(2,)]
 
 
+def test_scoring_another_threshold_leaves_the_users_clustering(cog_demo):
+    cog_demo("cluster", "demo", "--measure", "nedit", "--threshold", "2")
+    (joined,) = cog_demo.rows("evaluate", "demo", "--measure", "nedit", "--threshold", "0.4")
+    (alone,) = cog_demo.rows("evaluate", "demo")
+    assert float(joined["precision"]) < float(alone["precision"]) == 1
+
+
 def test_alignments_are_scored(cog):
     cog("ingest", shared("data/bdpa/phonalign_1.msa"), "--name", "a")
     (row,) = cog.rows("evaluate", "a", "--what", "alignments")

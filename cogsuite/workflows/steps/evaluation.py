@@ -14,6 +14,7 @@ from cogsuite.methods.provenance import Provenance
 from cogsuite.scoring.model import Model
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.workflows.models import resolve_model
+from cogsuite.workflows.sessions.proposals import ClusterRequest
 from cogsuite.workflows.sessions.session import Session
 from cogsuite_store.figures import Figure, save_figures
 
@@ -35,6 +36,22 @@ def evaluate_rankings(session: Session, scorings: Sequence[Scoring]) -> Sweep:
 
 def score_sets(session: Session, analysis: Analysis) -> Mapping[str, NamedTuple]:
     """B-cubed scores of the words, and of the morphemes where both sides code them."""
+    system, scores, provenance = _scored(session, analysis)
+    save_scores(session, system, scores, provenance)
+    return scores
+
+
+def score_clustering(session: Session, request: ClusterRequest) -> Mapping[str, NamedTuple]:
+    """Cluster on trial, and keep only the scores, so that the user's own clustering stands."""
+    trial = session.twin()
+    system, scores, provenance = _scored(trial, trial.cluster(request))
+    save_scores(session, system, scores, provenance)
+    return scores
+
+
+def _scored(
+    session: Session, analysis: Analysis
+) -> tuple[str, Mapping[str, NamedTuple], Provenance]:
     # The user's edits may well come from the coding, so the machine gets no credit for them.
     sets = session.proposed() if analysis.view == "inferred" else analysis.sets
     scores = {"words": evaluate_sets(sets), **morpheme_scores(sets)}
@@ -46,8 +63,7 @@ def score_sets(session: Session, analysis: Analysis) -> Mapping[str, NamedTuple]
     if how.get("keep_coded"):
         log.warning("These sets were built on the expert coding, by --keep-coded, so it fits them.")
     provenance = session.provenance({"what": "sets", "clustering": how}, analysis=analysis)
-    save_scores(session, f"{sets.source} sets", scores, provenance)
-    return scores
+    return f"{sets.source} sets", scores, provenance
 
 
 def save_scores(
