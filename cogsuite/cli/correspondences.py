@@ -8,6 +8,7 @@ from cogsuite.cli.output import Format, FormatOption, print_rows
 from cogsuite.cli.session import session_of
 from cogsuite.correspondences.citations import cite_sets
 from cogsuite.correspondences.correspondence import POSITIONS, Correspondence, Position
+from cogsuite.correspondences.inventory import class_name
 from cogsuite.correspondences.rivals import find_conditions
 from cogsuite.correspondences.suspects import Suspect
 from cogsuite.errors import CogError, counted
@@ -65,6 +66,7 @@ def command(
         session.commit()
         _print_suspects(compared, odd, style)
         return
+    sound = sound and class_name(sound, compared.sets.wordlist, alphabet)
     found = compared.correspondences(alphabet, position, sound)
     odd = compared.suspects(alphabet) if len(compared.languages) == 2 else []
     session.commit()

@@ -59,6 +59,14 @@ class Inventory:
         return len(self.names)
 
 
+def class_name(sound: str, wordlist: Wordlist, alphabet: str) -> str:
+    """Return the name of a sound's class in an alphabet. A class's own name stays as it is."""
+    if alphabet == "segments" or Inventory.of(wordlist, alphabet).named(sound).any():
+        return sound
+    name = _name(sound, Alphabet.named(alphabet), wordlist.notation)
+    return sound if name == GAP else name
+
+
 def spellings(sound: str) -> list[str]:
     """A sound as it was typed, and as an inventory would name it."""
     return [sound, ipa_sound(sound).text.replace("ɡ", "g")]

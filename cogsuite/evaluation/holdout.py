@@ -40,7 +40,7 @@ def without_loans(wordlist: Wordlist) -> Wordlist:
     """
     loan = wordlist.loan | (wordlist.ccn == 1)
     if not loan.any():
-        log.info(f"No word of {wordlist.name} is marked as a loan.")
+        log.info(f"None of the selected words of {wordlist.name} is marked as a loan.")
     return _only(wordlist, ~loan, "a word that is no loan")
 
 

@@ -35,3 +35,10 @@ def test_one_sound_keeps_only_its_own_rows(cog_demo):
 def test_suspects_take_no_number_of_examples(cog_small):
     said = cog_small.error("correspondences", "small", "--suspects", "--examples", 0)
     assert "Leave out --examples" in said
+
+
+def test_a_sound_stands_for_its_class_in_an_alphabet(cog_demo):
+    line = "correspondences", "demo", "-l", "English", "-l", "German", "--alphabet", "sca"
+    rows = cog_demo.rows(*line, "--sound", "k")
+    assert rows == cog_demo.rows(*line, "--sound", "K")
+    assert ("K", "K") in {(row["English"], row["German"]) for row in rows}
