@@ -83,18 +83,34 @@ def command(
     Example: cog judge demo English:egg --donor "Old Norse"
     """
     verdicts = Verdicts(**{each.name: context.params[each.name] for each in fields(Verdicts)})
-    of_lists = add or rename_language or rename_meaning or ancestor or no_ancestor or proto_sound
+    of_lists = _given(
+        ("--add", add),
+        ("--rename-language", rename_language),
+        ("--rename-meaning", rename_meaning),
+        ("--ancestor", ancestor),
+        ("--no-ancestor", no_ancestor),
+        ("--proto-sound", proto_sound),
+    )
     of_meanings = confirm and meanings and not words
-    jobs = words, of_lists, of_meanings, edited, undo, redo, show, doubtful
-    if sum(map(bool, jobs)) > 1:
-        raise CogError("give only one of WORD, --from, --undo, --redo, --list and --doubtful.")
+    # The edits to languages and meanings can be made together, and so count as one job.
+    jobs = of_lists[:1] + _given(
+        ("a WORD", words),
+        ("-m with --confirm", of_meanings),
+        ("--from", edited),
+        ("--undo", undo),
+        ("--redo", redo),
+        ("--list", show),
+        ("--doubtful", doubtful),
+    )
+    if len(jobs) > 1:
+        raise CogError(f"{', '.join(jobs[:-1])} and {jobs[-1]} do not go together. Give only one.")
     if add:  # The other verdicts are on the new word.
         verdicts = replace(verdicts, segments=None)
     if (add and form is not None) or (of_meanings and replace(verdicts, confirm=False)):
         raise CogError("that edit needs a WORD. Make it with a command of its own.")
     if bool(words) != bool(verdicts) and not (of_meanings or add):
         raise CogError("name a WORD and an edit, such as --to, --with, --apart or --loan.")
-    listing = not any(jobs[:-2])
+    listing = not jobs or show or doubtful
     if not listing and (languages or exclude or (meanings and not of_meanings)):
         raise CogError("-m, -l and -x go with --doubtful or --list. Leave them out.")
     if remove_missing and not edited:
@@ -136,6 +152,11 @@ def command(
             stages = [*_addition(verdicts, *add, segments), *stages]
         recorded = session.apply_in_stages(stages, sets, verdicts.need_sets, reason)
         print_edits(session, recorded, "Recorded", style)
+
+
+def _given(*options: tuple[str, object]) -> list[str]:
+    """Return the names of those options that have a value."""
+    return [name for name, value in options if value]
 
 
 def _stages(verdicts: Verdicts, names: list[str]) -> list[Stage]:
