@@ -455,3 +455,12 @@ def test_a_new_loan_does_not_keep_the_sources_certainty_of_0(cog):
     cog("judge", "w", "1", "--loan")
     word = Session(cog.store, "w").whole.words()[0]
     assert (word.loan, word.donor, word.loan_certainty) == (True, "B", 1)
+
+
+def test_no_command_leaves_a_dataset_without_words(mine):
+    mine("judge", "w", *"12345678", "--remove")
+    Path("w.csv").write_text(WORDS[: WORDS.index("9,C")], "utf-8")
+    assert "leave no word" in mine.error("ingest", "w.csv", "--replace")
+    mine("judge", "w", "--undo", "last")
+    mine("judge", "w", "9", "--remove")
+    assert "leave no word" in mine.error("judge", "w", "--redo", "last")

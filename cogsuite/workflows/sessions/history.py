@@ -38,8 +38,6 @@ def append(
     ]
     append_entries(session.store, entries)
     session.revise_log([*session.datasets.entries, *entries])
-    if not len(session.whole):
-        raise CogError("that would leave no word. To be rid of the dataset, drop it.")
     return recorded
 
 

@@ -312,6 +312,8 @@ class Session:
 
     def _adopt(self, datasets: Datasets) -> None:
         """Take up these datasets, and select the languages again by their own names."""
+        if not len(datasets.words.wordlist):
+            raise CogError("your edits would leave no word. To be rid of the dataset, drop it.")
         self.datasets, self.whole = datasets, datasets.words.wordlist
         self.languages, self.exclude = (
             sorted(set(map(self.whole.language_named, names))) for names in self._asked
