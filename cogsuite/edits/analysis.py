@@ -12,7 +12,7 @@ from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.proposal import Proposal
 from cogsuite.cognates.sets import CognateSets, SetSource
 from cogsuite.edits import alignments
-from cogsuite.edits.edit import Action, Edit, renamed_pattern
+from cogsuite.edits.edit import Action, Edit, names_after
 from cogsuite.edits.exports.marks import decision_marks
 from cogsuite.edits.sets import EditedSets, Part
 from cogsuite.edits.words import EditedWords, edit_words
@@ -78,6 +78,7 @@ class Analysis:
         marked = [word for word, edit in words.latest.items() if edit.action in _LOAN_VERDICTS]
         places = edited.base.wordlist.places
         sets.corrected[[places[word] for word in marked if word in places]] = True
+        sounds = (e.with_names(*names_after(e, words.renamings)) for e in edited.proto_sounds)
         decisions = Decisions(
             words.latest,
             edited.placed.copy(),
@@ -87,7 +88,7 @@ class Analysis:
             edited.remarks(whole=False),
             edited.absorbed(whole=True),
             edited.absorbed(whole=False),
-            {renamed_pattern(text, words.renamed): s for text, s in edited.proto_sounds.items()},
+            {edit.values[0]: edit.values[1] for edit in sounds},
             words.described,
             frozenset(edited.placed_words),
             frozenset(edited.confirmed_words),

@@ -200,5 +200,11 @@ def new_names(log: Sequence[Edit], kind: str, names: Iterable[str] | None = None
     return now
 
 
+def names_after(edit: Edit, log: Sequence[Edit]) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the new names that a log gives to languages and to meanings after one of its edits."""
+    later = [each for each in log if each.number > edit.number]
+    return new_names(later, "language"), new_names(later, "meaning")
+
+
 # The name that release 0.1.0 gave to an edit.
 Correction = Edit

@@ -38,7 +38,7 @@ class EditedSets:
         self.confirmed: set[Part] = set()
         self.placed_words: set[str] = set()
         self.confirmed_words: set[str] = set()
-        self.proto_sounds: dict[str, str] = {}
+        self.proto_sounds: list[Edit] = []
         self._remarks: list[tuple[list[Unit], Edit]] = []
         self._left: dict[Unit, Moment] = {}
         self._placed_morphemes: set[Unit] = set()
@@ -91,7 +91,7 @@ class EditedSets:
 
     def apply(self, edit: Edit) -> None:
         if edit.action == Action.PROTO_SOUND:
-            self.proto_sounds[edit.values[0]] = edit.values[1]
+            self.proto_sounds.append(edit)
         elif edit.action == Action.ALIGN:
             for member, row in zip(edit.words, edit.values, strict=True):
                 if unit := self.unit(member):

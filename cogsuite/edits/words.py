@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cogsuite.arrays import Flags, texts
-from cogsuite.edits.edit import OF_SETS, RENAMINGS, WHOLE, Action, Edit, Member, new_names
+from cogsuite.edits.edit import OF_SETS, RENAMINGS, WHOLE, Action, Edit, Member
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.metadata import Language
@@ -24,7 +24,7 @@ class EditedWords:
     The log knows a word by its key in the source, or in the edit that added it, so that no
     change of form or name loses an edit. `added` has the id of each added word. `latest` has,
     by id, the last edit to each word that changed, and `segmented` the ids of those whose
-    boundaries the user has set. `renamed` leads from a language's former names to its present one,
+    boundaries the user has set. `renamings` are the edits that renamed a language or a meaning,
     and `described` has the last edit to each language's details.
     """
 
@@ -34,7 +34,7 @@ class EditedWords:
     latest: dict[str, Edit] = field(default_factory=dict)
     segmented: set[str] = field(default_factory=set)
     removed: tuple[Wordlist, Flags] | None = None
-    renamed: dict[str, str] = field(default_factory=dict)
+    renamings: list[Edit] = field(default_factory=list)
     described: dict[str, Edit] = field(default_factory=dict)
 
     @property
@@ -63,10 +63,7 @@ def edit_words(source: Wordlist, edits: Sequence[Edit]) -> EditedWords:
     draft = _Draft(source)
     for edit in edits:
         draft.apply(edit)
-    words = draft.finish()
-    renamed = new_names(edits, "language").items()
-    words.renamed.update((old, new) for old, new in renamed if old not in words.wordlist.languages)
-    return words
+    return draft.finish()
 
 
 class _Draft:
@@ -139,6 +136,7 @@ class _Draft:
 
     def _rename(self, kind: str, edit: Edit) -> None:
         old, new = edit.values
+        self.result.renamings.append(edit)
         places = [place for place, name in enumerate(self.names[kind]) if name == old]
         for place in places:
             self.names[kind][place] = new

@@ -464,3 +464,14 @@ def test_no_command_leaves_a_dataset_without_words(mine):
     mine("judge", "w", "--undo", "last")
     mine("judge", "w", "9", "--remove")
     assert "leave no word" in mine.error("judge", "w", "--redo", "last")
+
+
+def test_a_proto_sound_stays_with_its_languages_in_a_swap_and_in_a_join(mine):
+    Path("v.csv").write_text(WORDS, "utf-8")
+    mine("ingest", "v.csv")
+    mine("judge", "w", "--proto-sound", "A=d,B=t", "d")
+    for old, new in ("AX", "BA", "XB"):
+        mine("judge", "w", "--rename-language", old, new)
+    alone, joined = (Session(mine.store, names).analysis() for names in ("w", ["v", "w"]))
+    assert alone.decisions.proto_sounds == {'{"A": "t", "B": "d"}': "d"}
+    assert joined.decisions.proto_sounds == {'{"A (w)": "t", "B (w)": "d"}': "d"}

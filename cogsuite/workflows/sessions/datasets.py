@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cogsuite.edits.edit import Edit
+from cogsuite.edits.edit import Action, Edit, names_after
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.wordlist.identity import NO_WORD, WordKey
 from cogsuite.wordlist.joins import combine, joined_id
@@ -81,6 +81,12 @@ class Datasets:
 
     def _joined(self, edit: Edit, own: EditedWords) -> Edit:
         whole = self.words.wordlist
+        if edit.action == Action.PROTO_SOUND:
+            # A language that is in several datasets has another name in the join.
+            ids = dict(zip(own.wordlist.language_names, own.wordlist.id, strict=True))
+            rows = {name: whole.places[joined_id(own.source.name, i)] for name, i in ids.items()}
+            languages = {name: whole.language_names[row] for name, row in rows.items()}
+            return edit.with_names(*names_after(edit, own.renamings)).with_names(languages, {})
 
         def key_of(key: WordKey) -> WordKey:
             row = whole.places.get(joined_id(own.source.name, own.id_of(key)))
