@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, Action, Edit, new_names
+from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, Action, Edit, names_after, new_names
 from cogsuite.edits.sets import EditedSets
 from cogsuite.edits.words import EditedWords
 
@@ -26,15 +26,37 @@ def in_our_terms(
     `entries` is our whole log, and `unseen` those of its edits in force that theirs lacks.
     A word that both have added is one word.
     """
+    theirs = _with_shared_names(theirs, words)
     languages, meanings = new_names(unseen, "language"), new_names(unseen, "meaning")
     by_time = {edit.time: edit.words[0].word for edit in entries if edit.action == Action.ADD}
-    only_ours = [edit.words[0].word for edit in unseen if edit.action == Action.ADD]
-    twins, keys = {key.renamed(languages, meanings)[1:]: key for key in only_ours}, {}
+    only_ours = {edit.words[0].word: edit for edit in unseen if edit.action == Action.ADD}
+    twins = {k.renamed(*names_after(e, words.renamings))[1:]: k for k, e in only_ours.items()}
+    keys = {}
     for edit in theirs:
         if edit.action == Action.ADD and (key := edit.words[0].word) not in words.source.keys:
             renamed = key.renamed(languages, meanings)
             keys[key] = by_time.get(edit.time) or twins.pop(renamed[1:], renamed)
     return [e.with_keys(lambda k: keys.get(k, k)).with_names(languages, meanings) for e in theirs]
+
+
+def _with_shared_names(theirs: Sequence[Edit], words: EditedWords) -> list[Edit]:
+    """Return their edits with the names that our renamings gave later in their log.
+
+    Here those edits will come after the renamings, when the old names are gone.
+    """
+    shared, edits, keys = {edit.time for edit in words.renamings}, [], {}
+    names: dict[str, dict[str, str]] = {"language": {}, "meaning": {}}
+    for edit in reversed(theirs):
+        edits.append(edit.with_names(*names.values()))
+        if edit.action == Action.ADD and (key := edit.words[0].word) not in words.source.keys:
+            keys[key] = key.renamed(*names.values())
+        elif edit.action in RENAMINGS:
+            later, (old, new) = names[RENAMINGS[edit.action]], edit.values
+            if edit.time in shared or new in later:
+                later[old] = later.get(new, new)
+            else:
+                later.pop(old, None)
+    return [edit.with_keys(lambda key: keys.get(key, key)) for edit in reversed(edits)]
 
 
 def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) -> list[Conflict]:

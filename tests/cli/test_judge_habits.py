@@ -475,3 +475,25 @@ def test_a_proto_sound_stays_with_its_languages_in_a_swap_and_in_a_join(mine):
     alone, joined = (Session(mine.store, names).analysis() for names in ("w", ["v", "w"]))
     assert alone.decisions.proto_sounds == {'{"A": "t", "B": "d"}': "d"}
     assert joined.decisions.proto_sounds == {'{"A (w)": "t", "B (w)": "d"}': "d"}
+
+
+def test_a_log_that_comes_back_follows_the_names_that_were_sent(mine, theirs):
+    mine("judge", "w", "--rename-language", "A", "X", "--rename-meaning", "hand", "arm")
+    theirs("judge", "w", "--add", "A", "hand", "pau", "--note", "new")
+    theirs("judge", "w", "B:hand", "--donor", "A")
+    send(mine, theirs)
+    send(theirs, mine)
+    for rows in (now(mine), now(theirs)):
+        assert [rows["10"][name] for name in ("DOCULECT", "CONCEPT", "NOTE")] == ["X", "arm", "new"]
+        assert rows["2"]["DONOR"] == "X"
+
+
+def test_a_colleague_who_gives_up_their_name_for_ours_brings_their_words_along(mine, theirs):
+    mine("judge", "w", "--rename-language", "A", "X")
+    theirs("judge", "w", "--add", "A", "hand", "pau")
+    theirs("judge", "w", "--rename-language", "A", "Y")
+    theirs("judge", "w", "--add", "Y", "dog", "mut")
+    assert "--redo 4" in send(mine, theirs)
+    theirs("judge", "w", "--redo", "4")
+    send(theirs, mine)
+    assert [row["DOCULECT"] for row in now(mine).values()] == list("XBCXBCXBCXX")
