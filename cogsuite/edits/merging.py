@@ -1,7 +1,9 @@
 """Merge a colleague's log with ours: put their edits in our terms, and find the conflicts."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, Action, Edit, names_after, new_names
@@ -64,10 +66,8 @@ def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) ->
 
     Each list has only the edits that the other person has not seen.
     """
-    said = {topic: edit for edit in ours for topic in _topics(sets, edit)}
-    # By now, their edits call a language or a meaning by the name that we gave it.
-    said |= {(edit.action, edit.values[1]): edit for edit in ours if edit.action in RENAMINGS}
-    moved = defaultdict(list)
+    renamings = list(sets.renamings)
+    said, moved = _said(sets, ours, renamings), defaultdict(list)
     for edit in ours:
         if edit.action in MEMBERSHIP and sets.holds(edit):
             for member in (*edit.words, *edit.others):
@@ -85,8 +85,22 @@ def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) ->
             trial.apply(edit)
             rivals = [own for own in near.values() if not trial.holds(own)]
             sets = sets if rivals else trial
+        elif edit.action in RENAMINGS and not rivals:
+            # Once it is recorded, it will come after all of ours.
+            renamings.append(replace(edit, number=sys.maxsize))
+            said = _said(sets, ours, renamings)
         found += [Conflict(edit, own) for own in rivals[:1]]
     return found
+
+
+def _said(
+    sets: EditedSets, ours: Sequence[Edit], renamings: Sequence[Edit]
+) -> dict[Hashable, Edit]:
+    """Return our last edit on each topic, with the names that later `renamings` have given."""
+    edits = [e if e.action in RENAMINGS else e.with_names(*names_after(e, renamings)) for e in ours]
+    said = {topic: edit for edit in edits for topic in _topics(sets, edit)}
+    # By now, their edits call a language or a meaning by the name that we gave it.
+    return said | {(e.action, e.values[1]): e for e in ours if e.action in RENAMINGS}
 
 
 def _hides(removal: Edit, other: Edit) -> bool:

@@ -497,3 +497,17 @@ def test_a_colleague_who_gives_up_their_name_for_ours_brings_their_words_along(m
     theirs("judge", "w", "--redo", "4")
     send(theirs, mine)
     assert [row["DOCULECT"] for row in now(mine).values()] == list("XBCXBCXBCXX")
+
+
+@pytest.mark.parametrize("we_rename", [True, False])
+def test_a_renaming_neither_hides_a_conflict_nor_makes_one(mine, theirs, we_rename):
+    mine("judge", "w", "--ancestor", "A", "--proto-sound", "A=d,B=t", "d")
+    mine("judge", "w", "B:hand", "--donor", "A")
+    (mine if we_rename else theirs)("judge", "w", "--rename-language", "A", "X")
+    name = "A" if we_rename else "X"
+    theirs("judge", "w", "--no-ancestor", name, "--proto-sound", f"{name}=d,B=t", "t")
+    theirs("judge", "w", "B:hand", "--donor", name)
+    assert send(theirs, mine).count("Conflict") == 2
+    analysis = Session(mine.store, "w").analysis()
+    assert analysis.wordlist.metadata.language("X").ancestor
+    assert analysis.decisions.proto_sounds == {'{"B": "t", "X": "d"}': "d"}
