@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, Action, Edit, names_after, new_names
+from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, WHOLE, Action, Edit, names_after, new_names
 from cogsuite.edits.sets import EditedSets
 from cogsuite.edits.words import EditedWords
 
@@ -121,6 +121,8 @@ def _topics(sets: EditedSets, edit: Edit) -> list[Hashable]:
     if not edit.words:
         return [(action, *edit.values[:-1])]
     if action in (Action.PROTO_FORM, Action.SET_NOTE) and (units := sets.units(edit.words)):
-        return [(action, sets.tier(units[0]).commonest(units))]
+        # Sets of words and of morphemes are numbered apart, and an uncoded word is in none.
+        label = sets.tier(units[0]).commonest(units)
+        return [(action, units[0][1] == WHOLE, label or units[0])]
     action = Action.SEGMENTS if action == Action.FORM else action
     return [(action, member.word, member.morpheme) for member in edit.words]

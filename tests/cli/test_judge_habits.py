@@ -511,3 +511,12 @@ def test_a_renaming_neither_hides_a_conflict_nor_makes_one(mine, theirs, we_rena
     analysis = Session(mine.store, "w").analysis()
     assert analysis.wordlist.metadata.language("X").ancestor
     assert analysis.decisions.proto_sounds == {'{"B": "t", "X": "d"}': "d"}
+
+
+def test_proto_forms_of_a_word_and_of_a_morpheme_are_no_conflict(mine, theirs):
+    mine("judge", "w", "1", "--proto-form", "*a")
+    theirs("judge", "w", "1@1", "--proto-form", "*b")
+    assert "Conflict" not in send(theirs, mine)
+    analysis = Session(mine.store, "w").analysis()
+    assert analysis.details["1"].proto_form == "*a"
+    assert analysis.morpheme_details["1"].proto_form == "*b"
