@@ -1,23 +1,34 @@
 """Keep later edits with their language or meaning when its renaming is undone or put back."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from cogsuite.edits.edit import RENAMINGS, Action, Edit
 from cogsuite.wordlist.words import Wordlist
 
 
 def with_other_name(
-    later: Sequence[Edit], kind: str, name: str, other: str, source: Wordlist
+    later: Sequence[Edit],
+    kind: str,
+    name: str,
+    other: str,
+    source: Wordlist,
+    undone: Container[int] = (),
 ) -> list[Edit]:
     """Return edits with an `other` name for the "language" or "meaning" that they call `name`.
 
     They change only as far as the next renaming from or to that name, after which it stands for
-    something else. The words that they add to the `source` take the other name too.
+    something else. The words that they add to the `source` take the other name too. A renaming
+    whose number is among the `undone` stops nothing, and will start from the other name.
     """
     names = ({name: other}, {}) if kind == "language" else ({}, {name: other})
     edits, keys = list(later), {}
     for place, edit in enumerate(later):
         last = RENAMINGS.get(edit.action) == kind and name in edit.values
+        if last and edit.number in undone:
+            if edit.values[0] == name:
+                edits[place] = replace(edit, values=(other, edit.values[1]))
+            continue
         if not last or edit.values[0] == name:
             edits[place] = edit.with_names(*names)
         if last:

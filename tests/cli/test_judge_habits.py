@@ -520,3 +520,18 @@ def test_proto_forms_of_a_word_and_of_a_morpheme_are_no_conflict(mine, theirs):
     analysis = Session(mine.store, "w").analysis()
     assert analysis.details["1"].proto_form == "*a"
     assert analysis.morpheme_details["1"].proto_form == "*b"
+
+
+def test_the_second_of_two_renamings_can_be_put_back_alone(mine):
+    mine("judge", "w", "--rename-language", "A", "X")
+    mine("judge", "w", "--rename-language", "X", "Y")
+    mine("judge", "w", "--add", "Y", "hand", "pau")
+    for step, name in [
+        ("--undo 1-2", "A"),
+        ("--redo 2", "Y"),
+        ("--undo 2", "A"),
+        ("--redo 1", "X"),
+    ]:
+        mine("judge", "w", *step.split())
+        rows = now(mine)
+        assert rows["1"]["DOCULECT"] == rows["10"]["DOCULECT"] == name

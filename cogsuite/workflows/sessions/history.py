@@ -91,12 +91,7 @@ def _follow_renaming(log: list[Entry], place: int, source: Wordlist) -> None:
     earlier = edit_words(source, [entry.edit for entry in log[:place] if not entry.undone])
     if undone and new in getattr(earlier.wordlist, f"{kind}s"):
         return  # It had merged two, and the later edits stay with the one that owns the name.
-    later = [
-        n
-        for n in range(place + 1, len(log))
-        if not (log[n].undone and log[n].edit.action in RENAMINGS)
-    ]
-    names = (new, old) if undone else (old, new)
-    edits = with_other_name([log[n].edit for n in later], kind, *names, source)
-    for n, edit in zip(later, edits, strict=True):
-        log[n] = log[n]._replace(edit=edit)
+    later, names = log[place + 1 :], (new, old) if undone else (old, new)
+    idle = {entry.edit.number for entry in later if entry.undone}
+    edits = with_other_name([entry.edit for entry in later], kind, *names, source, idle)
+    log[place + 1 :] = [entry._replace(edit=e) for entry, e in zip(later, edits, strict=True)]
