@@ -10,7 +10,7 @@ from cogsuite.arrays import Ints, Texts, groups_of, texts
 from cogsuite.cognates.alignment import SetAlignments
 from cogsuite.cognates.given_alignments import GivenRow, align_around
 from cogsuite.cognates.sets import SetSource, unchanged_sets
-from cogsuite.edits.edit import WHOLE, Action
+from cogsuite.edits.edit import WHOLE
 from cogsuite.sounds.alphabets import GAP
 from cogsuite.sounds.phones import BOUNDARY, BOUNDARY_MARKS
 from cogsuite.wordlist import spans
@@ -66,16 +66,12 @@ def for_export(analysis: "Analysis") -> Texts:
     if sets.source != SetSource.EXPERT:
         return analysis.rows
     numbers, given, made = sets.set_numbers, words.alignment.astype(bool), analysis.decisions
-    edited = {word for word, edit in made.words.items() if edit.action in _RESHAPING}
-    edited |= {word for word, _ in (*made.placed, *made.aligned)}
+    edited = made.reshaped | {word for word, _ in (*made.placed, *made.aligned)}
     touched = unchanged_sets(numbers, label_numbers(words.cognate_set)) != numbers
     touched |= [word in edited for word in words.id.tolist()]
     kept = given | np.isin(numbers, numbers[given & (numbers != UNCODED)])
     kept &= ~analysis.around(touched)
     return words.alignment if kept.all() else np.where(kept, words.alignment, analysis.rows)
-
-
-_RESHAPING = (Action.FORM, Action.SEGMENTS)
 
 
 def of_stems(aligned: SetAlignments) -> SetAlignments:

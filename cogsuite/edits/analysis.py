@@ -39,7 +39,8 @@ class Decisions:
       from the id of a set that was merged to the one that it is part of. Morphemes have their own.
     - `proto_sounds` has the proto-sound that the user gave to each pattern.
     - `languages` has the last edit to each language's details.
-    - The last two fields have the ids of the whole words that are `placed` and `confirmed`.
+    - `placed_words` and `confirmed_words` have the ids of the whole words among those parts.
+    - `reshaped` has the ids of the words that were given another form or other segments.
     """
 
     words: Mapping[str, Edit] = field(default_factory=dict)
@@ -54,6 +55,7 @@ class Decisions:
     languages: Mapping[str, Edit] = field(default_factory=dict)
     placed_words: frozenset[str] = frozenset()
     confirmed_words: frozenset[str] = frozenset()
+    reshaped: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +77,7 @@ class Analysis:
     @classmethod
     def of(cls, words: EditedWords, edited: EditedSets) -> "Analysis":
         sets = edited.result()
-        marked = [word for word, edit in words.latest.items() if edit.action in _LOAN_VERDICTS]
+        marked = words.changed_by(Action.LOAN, Action.INHERITED)
         places = edited.base.wordlist.places
         sets.corrected[[places[word] for word in marked if word in places]] = True
         sounds = (e.with_names(*names_after(e, words.renamings)) for e in edited.proto_sounds)
@@ -92,6 +94,7 @@ class Analysis:
             words.described,
             frozenset(edited.placed_words),
             frozenset(edited.confirmed_words),
+            words.changed_by(Action.FORM, Action.SEGMENTS),
         )
         sets = sets.take(~words.removed[1]) if words.removed else sets
         return cls(replace(sets, wordlist=words.wordlist, loan=words.wordlist.loan), decisions)
@@ -195,9 +198,6 @@ class Analysis:
             "note": words.comment,
             "proto_form": texts(own.proto_form if own else None for own in details),
         }
-
-
-_LOAN_VERDICTS = (Action.LOAN, Action.INHERITED)
 
 
 def _details(

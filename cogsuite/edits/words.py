@@ -25,7 +25,8 @@ class EditedWords:
     change of form or name loses an edit. `added` has the id of each added word. `latest` has,
     by id, the last edit to each word that changed, and `segmented` the ids of those whose
     boundaries the user has set. `renamings` are the edits that renamed a language or a meaning,
-    and `described` has the last edit to each language's details.
+    and `described` has the last edit to each language's details. `applied` has each word's id with
+    the action of every edit that changed it.
     """
 
     source: Wordlist
@@ -36,11 +37,16 @@ class EditedWords:
     removed: tuple[Wordlist, Flags] | None = None
     renamings: list[Edit] = field(default_factory=list)
     described: dict[str, Edit] = field(default_factory=dict)
+    applied: set[tuple[str, Action]] = field(default_factory=set)
 
     @property
     def with_removed(self) -> Wordlist:
         """The edited words, and among them those that the user has `removed`."""
         return self.removed[0] if self.removed else self.wordlist
+
+    def changed_by(self, *actions: Action) -> frozenset[str]:
+        """Return the ids of the words that edits of these kinds have changed."""
+        return frozenset(word for word, action in self.applied if action in actions)
 
     def id_of(self, key: WordKey) -> str | None:
         """The id of the word that the log knows by this key, unless the source has lost it."""
@@ -114,6 +120,7 @@ class _Draft:
             return
         if edit.action == Action.SEGMENTS:
             self.result.segmented.add(word_id)
+        self.result.applied.add((word_id, edit.action))
         self.words[word_id], self.result.latest[word_id] = word, edit
 
     def _shows_new_boundaries(self, word: Word, seen: str) -> bool:

@@ -535,3 +535,12 @@ def test_the_second_of_two_renamings_can_be_put_back_alone(mine):
         mine("judge", "w", *step.split())
         rows = now(mine)
         assert rows["1"]["DOCULECT"] == rows["10"]["DOCULECT"] == name
+
+
+def test_a_later_edit_to_a_word_hides_no_earlier_one(cog):
+    rows = ["ID,DOCULECT,CONCEPT,TOKENS,COGID,ALIGNMENT", "1,A,hand,h a n d,1,h a n d"]
+    Path("w.csv").write_text("\n".join([*rows, "2,B,hand,h a n,1,h a n -"]), "utf-8")
+    cog("ingest", "w.csv")
+    cog("judge", "w", "2", "--segments", "a n d", "--loan", "--note", "checked")
+    assert now(cog)["2"]["ALIGNMENT"].strip() == "- a n d"
+    assert Session(cog.store, "w").analysis().sets.corrected.tolist() == [False, True]

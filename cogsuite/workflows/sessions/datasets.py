@@ -54,7 +54,8 @@ class Datasets:
         joined = combine([each.wordlist for each in self._each])
         latest = {joined_id(w.source.name, i): e for w in self._each for i, e in w.latest.items()}
         segmented = {joined_id(w.source.name, i) for w in self._each for i in w.segmented}
-        return EditedWords(joined, joined, {}, latest, segmented)
+        applied = {(joined_id(w.source.name, i), a) for w in self._each for i, a in w.applied}
+        return EditedWords(joined, joined, {}, latest, segmented, applied=applied)
 
     @cached_property
     def edits(self) -> list[Edit]:
