@@ -213,18 +213,40 @@ def _changed(word: Word, member: Member, edit: Edit) -> Word:
         return word._replace(comment=values[0] or None)
     if action in (Action.LANGUAGE, Action.MEANING):
         return _with_name(word, action.value, values[0])
-    if action in (Action.LOAN, Action.INHERITED):
-        donor, form, certainty = (*values, "", "", "")[:3]
-        word = word._replace(
-            donor=donor or None, donor_form=form or None, loan_certainty=float(certainty or 1)
-        )
-        if member.morpheme == WHOLE:
-            return word._replace(loan=action == Action.LOAN)
-    segments = word.segments or ""
-    place = spans.morpheme_now(max(member.morpheme, 0), member.segments or segments, segments)
-    role = spans.ROOT if action == Action.INHERITED else action.value
-    roles = spans.with_item(word.morpheme_roles, segments, place, role, spans.ROOT)
+    if action == Action.INHERITED:
+        return _inherited(word, member)
+    if action != Action.LOAN:
+        return _with_role(word, member, action.value)
+    donor, form, certainty = (*values, "", "", "")[:3]
+    word = word._replace(
+        donor=donor or None, donor_form=form or None, loan_certainty=float(certainty or 1)
+    )
+    if member.morpheme == WHOLE:
+        return word._replace(loan=True)
+    return _with_role(word, member, spans.LOAN)
+
+
+def _inherited(word: Word, member: Member) -> Word:
+    """Unmark a loan. An affix stays one, and the donor stays while any of the word is borrowed."""
+    if member.morpheme == WHOLE:
+        word = word._replace(loan=False)
+    elif spans.LOAN in (word.morpheme_roles or "").split()[_place(word, member) :][:1]:
+        word = _with_role(word, member, spans.ROOT)
+    if word.loan or spans.LOAN in (word.morpheme_roles or "").split():
+        return word
+    return word._replace(donor=None, donor_form=None, loan_certainty=1.0)
+
+
+def _with_role(word: Word, member: Member, role: str) -> Word:
+    place = _place(word, member)
+    roles = spans.with_item(word.morpheme_roles, word.segments or "", place, role, spans.ROOT)
     return word._replace(morpheme_roles=None if set(roles.split()) == {spans.ROOT} else roles)
+
+
+def _place(word: Word, member: Member) -> int:
+    """Return the place that a member's morpheme has in the word as it is now."""
+    segments = word.segments or ""
+    return spans.morpheme_now(max(member.morpheme, 0), member.segments or segments, segments)
 
 
 def _with_name(word: Word, kind: str, name: str) -> Word:

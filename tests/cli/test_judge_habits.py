@@ -544,3 +544,15 @@ def test_a_later_edit_to_a_word_hides_no_earlier_one(cog):
     cog("judge", "w", "2", "--segments", "a n d", "--loan", "--note", "checked")
     assert now(cog)["2"]["ALIGNMENT"].strip() == "- a n d"
     assert Session(cog.store, "w").analysis().sets.corrected.tolist() == [False, True]
+
+
+def test_saying_that_one_part_is_no_loan_changes_no_other_judgement(mine):
+    mine("judge", "w", "1", "--segments", "h a n + d")
+    mine("judge", "w", "1@1", "--donor", "B")
+    mine("judge", "w", "1@2", "--affix")
+    mine("judge", "w", "1@2", "--no-loan")
+    words = Session(mine.store, "w").whole
+    assert (words.morpheme_roles[0], words.donor[0]) == ("loan affix", "B")
+    mine("judge", "w", "1@1", "--no-loan")
+    words = Session(mine.store, "w").whole
+    assert (words.morpheme_roles[0], words.donor[0]) == ("root affix", None)
