@@ -556,3 +556,15 @@ def test_saying_that_one_part_is_no_loan_changes_no_other_judgement(mine):
     mine("judge", "w", "1@1", "--no-loan")
     words = Session(mine.store, "w").whole
     assert (words.morpheme_roles[0], words.donor[0]) == ("root affix", None)
+
+
+def test_an_added_word_that_the_file_takes_in_is_not_doubled(mine):
+    mine("judge", "w", "--rename-language", "A", "X")
+    mine("judge", "w", "--add", "X", "hand", "pau", "--note", "first")
+    mine("judge", "w", "--add", "B", "dog", "mut", "--note", "second")
+    mine("judge", "w", "mut", "--form", "mot")
+    more = "10,A,hand,pau,p a u,8,8,West\n11,B,dog,mot,m o t,9,9,West\n"
+    Path("w.csv").write_text(WORDS + more, "utf-8")
+    mine("ingest", "w.csv", "--replace")
+    last = [(row["DOCULECT"], row["FORM"], row["NOTE"]) for row in now(mine).values()][9:]
+    assert last == [("X", "pau", "first"), ("B", "mot", "second")]

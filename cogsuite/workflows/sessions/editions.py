@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +12,11 @@ from cogsuite.arrays import texts
 from cogsuite.edits.analysis import found_again
 from cogsuite.edits.edit import Action, Edit
 from cogsuite.edits.editions import Mended, hides_mended_word, match_editions, with_mended_sounds
+from cogsuite.edits.words import edit_words
 from cogsuite.errors import counted, listed
 from cogsuite.methods.provenance import Provenance
 from cogsuite.wordlist.additions import append
-from cogsuite.wordlist.identity import Matches, WordKey
+from cogsuite.wordlist.identity import Matches, WordKey, match_words
 from cogsuite.wordlist.names import free_names
 from cogsuite.wordlist.spans import without_boundaries
 from cogsuite.wordlist.words import Judgement, Wordlist
@@ -146,6 +147,9 @@ def _follow(
     moved = (entry.edit.with_keys(lambda key: keys.get(key, key)) for entry in entries)
     renamed = (edit.with_names(found.languages, found.meanings) for edit in moved)
     edits = found_again([with_mended_sounds(edit, mended) for edit in renamed], new)
+    standing = [edit for entry, edit in zip(entries, edits, strict=True) if not entry.undone]
+    taken = _taken_in(standing, new, set(keys.values()))
+    edits = [edit.with_keys(lambda key: taken.get(key, key)) for edit in edits]
     revised = list(zip(entries, edits, strict=True))
     _warn_of_hidden_words((edit for entry, edit in revised if not entry.undone), mended)
     rewrite_entries(store, [entry._replace(edit=e) for entry, e in revised if e != entry.edit])
@@ -153,6 +157,22 @@ def _follow(
     set_ids = load_set_ids(store, new.name)
     set_ids.follow(ids)
     save_set_ids(store, new.name, set_ids)
+
+
+def _taken_in(edits: Sequence[Edit], new: Wordlist, known: set[WordKey]) -> dict[WordKey, WordKey]:
+    """Pair the words that edits added with those of an edition's new words that are the same.
+
+    They are compared as the edits leave them, since a form or a name may have changed since.
+    """
+    words = edit_words(new, edits)
+    if not words.added:
+        return {}
+    known = known | {member.word for edit in edits for member in edit.words}
+    added, fresh = list(words.added), [key for key in WordKey.all_of(new) if key not in known]
+    now = words.with_removed
+    ours = [WordKey.of(now, now.places[word]) for word in words.added.values()]
+    theirs = [WordKey.of(now, now.places[key.id]) for key in fresh]
+    return {added[a]: fresh[b] for a, b in match_words(ours, theirs, complete=False).places.items()}
 
 
 def _warn_of_hidden_words(edits: Iterable[Edit], mended: Mended) -> None:
