@@ -1,6 +1,6 @@
 """Keep later edits with their language or meaning when its renaming is undone or put back."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from cogsuite.edits.edit import RENAMINGS, Action, Edit
@@ -36,3 +36,26 @@ def with_other_name(
         if edit.action == Action.ADD and (key := edit.words[0].word) not in source.keys:
             keys[key] = key.renamed(*names)
     return [edit.with_keys(lambda key: keys.get(key, key)) for edit in edits]
+
+
+def first_to_give(
+    later: Iterable[Edit], kind: str, name: str, other: str | None, source: Wordlist
+) -> Edit | None:
+    """Find the first edit that gives a "language" or "meaning" this `name`, if any does.
+
+    The search ends when the one with the `other` name is renamed, as it is then out of the way.
+    """
+    for edit in later:
+        if RENAMINGS.get(edit.action) == kind:
+            if edit.values[0] == other != edit.values[1]:
+                return None
+            given = edit.values[1]
+        elif edit.action == Action(kind):
+            given = edit.values[0]
+        elif edit.action == Action.ADD and edit.words[0].word not in source.keys:
+            given = getattr(edit.words[0].word, kind)
+        else:
+            continue
+        if given == name:
+            return edit
+    return None

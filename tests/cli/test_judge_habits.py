@@ -568,3 +568,35 @@ def test_an_added_word_that_the_file_takes_in_is_not_doubled(mine):
     mine("ingest", "w.csv", "--replace")
     last = [(row["DOCULECT"], row["FORM"], row["NOTE"]) for row in now(mine).values()][9:]
     assert last == [("X", "pau", "first"), ("B", "mot", "second")]
+
+
+@pytest.mark.parametrize(
+    ("before", "step", "way_out"),
+    [
+        ("--rename-language A X; --rename-language B A", "--undo 1", "--undo 2"),
+        ("--rename-language A C; --rename-language B A", "--undo 1", "--undo 2"),
+        ("--rename-meaning dog X; --rename-meaning two dog", "--undo 1", "--undo 2"),
+        ("--rename-language A X; --undo 1; --rename-language B X", "--redo 1", "--undo 2"),
+        ("--rename-language A X; --undo 1; --add X dog kau", "--redo 1", "--undo 2"),
+        ("--rename-meaning dog X; --add A dog kau", "--undo 1", "--undo 2"),
+        ("--rename-language A X; --rename-language B A; --undo 1-2", "--redo 2", "--redo 1"),
+    ],
+)
+def test_no_undo_or_redo_merges_what_the_user_kept_apart(mine, before, step, way_out):
+    for line in before.split(";"):
+        mine("judge", "w", *line.split())
+    rows = now(mine)
+    said = mine.error("judge", "w", *step.split())
+    assert "would merge" in said
+    assert way_out in said
+    assert now(mine) == rows
+    mine("judge", "w", *way_out.split())
+    mine("judge", "w", *step.split())
+
+
+def test_a_merge_that_was_meant_can_be_taken_apart_and_put_back(mine):
+    mine("judge", "w", "--rename-language", "A", "X")
+    mine("judge", "w", "--rename-language", "B", "X")
+    for step, names in [("--undo 1", "AXC"), ("--redo 1", "XXC"), ("--undo 2", "XBC")]:
+        mine("judge", "w", *step.split())
+        assert "".join(Session(mine.store, "w").whole.language_names[:3]) == names

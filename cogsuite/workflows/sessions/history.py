@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cogsuite.edits.edit import RENAMINGS, Edit
 from cogsuite.edits.logs import require_whole
-from cogsuite.edits.renamings import with_other_name
+from cogsuite.edits.renamings import first_to_give, with_other_name
 from cogsuite.edits.words import edit_words
 from cogsuite.errors import CogError
 from cogsuite.wordlist.words import Wordlist
@@ -77,21 +77,60 @@ def _mark(session: "Session", entries: list[Entry], undone: datetime | None) -> 
     for place in reversed(places) if undone else places:
         log[place] = log[place]._replace(undone=undone)
         if log[place].edit.action in RENAMINGS:
-            _follow_renaming(log, place, session.datasets.words.source)
+            _follow_renaming(log, place, session.datasets.words.source, before[place].undone)
     changed = [new for new, old in zip(log, before, strict=True) if new != old]
     rewrite_entries(session.store, changed)
     session.revise_log(log)
     return [entry.edit for entry in entries]
 
 
-def _follow_renaming(log: list[Entry], place: int, source: Wordlist) -> None:
-    """Have the edits after a renaming use the name that counts, now that it is undone or redone."""
+def _follow_renaming(
+    log: list[Entry], place: int, source: Wordlist, since: datetime | None
+) -> None:
+    """Have the edits after a renaming use the name that counts, now that it is undone or redone.
+
+    One that is redone had been undone `since` some time.
+    """
     _, renaming, undone = log[place]
     kind, (old, new) = RENAMINGS[renaming.action], renaming.values
     earlier = edit_words(source, [entry.edit for entry in log[:place] if not entry.undone])
-    if undone and new in getattr(earlier.wordlist, f"{kind}s"):
+    in_use = getattr(earlier.wordlist, f"{kind}s")
+    if old in in_use and old != new:
+        _refuse_merge(log, place, source, new in in_use, since)
+    if undone and new in in_use:
         return  # It had merged two, and the later edits stay with the one that owns the name.
     later, names = log[place + 1 :], (new, old) if undone else (old, new)
     idle = {entry.edit.number for entry in later if entry.undone}
     edits = with_other_name([entry.edit for entry in later], kind, *names, source, idle)
     log[place + 1 :] = [entry._replace(edit=e) for entry, e in zip(later, edits, strict=True)]
+
+
+def _refuse_merge(
+    log: list[Entry], place: int, source: Wordlist, merges: bool, since: datetime | None
+) -> None:
+    """Refuse to undo or redo a renaming if that merges two names which the user had kept apart.
+
+    It `merges` if its new name is in use at its place in the log.
+    """
+    _, renaming, undone = log[place]
+    kind, (old, new) = RENAMINGS[renaming.action], renaming.values
+    name, other = (old, None if merges else new) if undone else (new, old)
+    doing = "taking" if undone else "putting"
+    cause = f'{doing} back edit {renaming.number} would merge two {kind}s as "{name}".'
+    if merges and not undone:
+        for _, edit, when in log[:place]:
+            freed = edit.action == renaming.action and edit.values[0] == new
+            if freed and when and when > _time_of(renaming):
+                raise CogError(
+                    f'{cause} First put back "{edit}", with cog judge --redo {edit.number}.'
+                )
+        return
+    later = (entry.edit for entry in log[place + 1 :] if not entry.undone)
+    taker = first_to_give(later, kind, name, other, source)
+    # An edit that was made while the renaming was in force had meant to merge the two.
+    if taker and not (since and _time_of(taker) < since):
+        raise CogError(f'{cause} First take back "{taker}", with cog judge --undo {taker.number}.')
+
+
+def _time_of(edit: Edit) -> datetime:
+    return datetime.fromisoformat(edit.time) if edit.time else datetime.min
