@@ -600,3 +600,14 @@ def test_a_merge_that_was_meant_can_be_taken_apart_and_put_back(mine):
     for step, names in [("--undo 1", "AXC"), ("--redo 1", "XXC"), ("--undo 2", "XBC")]:
         mine("judge", "w", *step.split())
         assert "".join(Session(mine.store, "w").whole.language_names[:3]) == names
+
+
+def test_a_move_holds_in_a_join_after_its_only_witness_is_removed(mine):
+    Path("v.csv").write_text(WORDS, "utf-8")
+    mine("ingest", "v.csv")
+    for line in ("1 --to C:hand", "2 --to C:hand", "B:dog --to A:dog", "4 --remove", "3 --remove"):
+        mine("judge", "w", *line.split())
+    table = Session(mine.store, ["v", "w"]).analysis().table()
+    sets = dict(zip(table["word_id"], table["cognate_set"], strict=True))
+    assert [sets.get(f"w:{n}") for n in range(1, 7)] == ["w:2", "w:2", None, None, "w:3", "w:4"]
+    assert len(mine.rows("cluster", "v", "w")) == 16

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cogsuite.arrays import among
 from cogsuite.edits.edit import Action, Edit, names_after
 from cogsuite.edits.words import EditedWords, edit_words
 from cogsuite.wordlist.identity import NO_WORD, WordKey
@@ -55,7 +56,12 @@ class Datasets:
         latest = {joined_id(w.source.name, i): e for w in self._each for i, e in w.latest.items()}
         segmented = {joined_id(w.source.name, i) for w in self._each for i in w.segmented}
         applied = {(joined_id(w.source.name, i), a) for w in self._each for i, a in w.applied}
-        return EditedWords(joined, joined, {}, latest, segmented, applied=applied)
+        if not any(each.removed for each in self._each):
+            return EditedWords(joined, joined, {}, latest, segmented, applied=applied)
+        # An edit may know a set only by words that were removed since.
+        source = combine([each.with_removed for each in self._each])
+        removed = source, ~among(source.id, set(joined.places))
+        return EditedWords(source, joined, {}, latest, segmented, removed, applied=applied)
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -81,7 +87,7 @@ class Datasets:
         ]
 
     def _joined(self, edit: Edit, own: EditedWords) -> Edit:
-        whole = self.words.wordlist
+        whole, source = self.words.wordlist, self.words.source
         if edit.action == Action.PROTO_SOUND:
             # A language that is in several datasets has another name in the join.
             ids = dict(zip(own.wordlist.language_names, own.wordlist.id, strict=True))
@@ -90,7 +96,7 @@ class Datasets:
             return edit.with_names(*names_after(edit, own.renamings)).with_names(languages, {})
 
         def key_of(key: WordKey) -> WordKey:
-            row = whole.places.get(joined_id(own.source.name, own.id_of(key)))
-            return NO_WORD if row is None else WordKey.of(whole, row)
+            row = source.places.get(joined_id(own.source.name, own.id_of(key)))
+            return NO_WORD if row is None else WordKey.of(source, row)
 
         return edit.with_keys(key_of)
