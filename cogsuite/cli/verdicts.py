@@ -94,12 +94,18 @@ class Verdicts:
         source = self.donor or self.donor_form or self.certainty is not None
         if self.loan is False and source:
             raise CogError("a word that is no loan has no donor. Leave out --no-loan.")
-        if self.loan or source:
+        borrowed = self.loan or source
+        if borrowed and self.affix:
+            raise CogError("a morpheme has only one role. Make it either a loan or an affix.")
+        if borrowed:
             yield self._loan(editor, word)
         elif self.loan is False:
             yield editor.inherited(word)
-        if self.affix is not None:
-            yield editor.affix(word, self.affix)
+        # A borrowed morpheme is no affix as it is, and to make it a root would unmark the loan.
+        role = editor.role(word)
+        stays_loan = role is not None and (borrowed or role == LOAN)
+        if self.affix or (self.affix is False and not stays_loan):
+            yield editor.affix(word, self.affix, overrule=self.loan is False)
         if self.note is not None:
             yield editor.note(word, self.note)
         if self.confirm:
@@ -124,6 +130,7 @@ class Verdicts:
             donor if self.donor is None else self.donor,
             form if self.donor_form is None else self.donor_form,
             certainty if self.certainty is None else self.certainty,
+            overrule=self.affix is False,
         )
 
 

@@ -14,6 +14,7 @@ from cogsuite.edits.typed import Transcriber, cells_of, filled, own_name, respel
 from cogsuite.errors import CogError, listed, unknown_name
 from cogsuite.reconstruction.patterns import PatternSound
 from cogsuite.sounds.alphabets import GAP
+from cogsuite.wordlist import spans
 from cogsuite.wordlist.identity import WordKey
 from cogsuite.wordlist.metadata import LANGUAGE_DETAILS
 from cogsuite.wordlist.names import free_names, matches, tidy
@@ -96,9 +97,19 @@ class Editor(Finder):
         return Edit(Action.PROTO_SOUND, values=(named.text, tidy(sound)))
 
     def loan(
-        self, word: Named, donor: str = "", donor_form: str = "", certainty: float = 1.0
+        self,
+        word: Named,
+        donor: str = "",
+        donor_form: str = "",
+        certainty: float = 1.0,
+        overrule: bool = False,
     ) -> Edit:
-        """Mark a word or morpheme as borrowed. The donor need not be in the wordlist."""
+        """Mark a word or morpheme as borrowed. The donor need not be in the wordlist.
+
+        A morpheme has one role, so an affix is refused unless this is to `overrule` that mark.
+        """
+        if not overrule:
+            self._refuse_role(word, spans.AFFIX)
         if not 0 <= certainty <= 1:
             raise CogError(f"a loan's certainty runs from 0 to 1, unlike {certainty}.")
         known = matches(donor, self.words.languages, self.words.aliases) if donor else []
@@ -110,8 +121,13 @@ class Editor(Finder):
         """Say that a word or morpheme is no loan."""
         return self._on(word, Action.INHERITED)
 
-    def affix(self, morpheme: Named, affix: bool = True) -> Edit:
-        """Mark a morpheme as an affix, which counts in no correspondence, or as a root again."""
+    def affix(self, morpheme: Named, affix: bool = True, overrule: bool = False) -> Edit:
+        """Mark a morpheme as an affix, which counts in no correspondence, or as a root again.
+
+        A morpheme has one role, so a loan is refused unless this is to `overrule` that mark.
+        """
+        if not overrule:
+            self._refuse_role(morpheme, spans.LOAN)
         if self.unit(morpheme)[1] == WHOLE:
             raise CogError("only a morpheme can be an affix. Say which one of the word you mean.")
         return self._on(morpheme, Action.AFFIX if affix else Action.ROOT)
@@ -176,6 +192,13 @@ class Editor(Finder):
             raise CogError(f"a {detail} is a number of degrees, unlike {value!r}.")
         name = self.words.language_named(language)
         return Edit(Action.DESCRIBE, values=(name, detail, json.dumps(value, ensure_ascii=False)))
+
+    def _refuse_role(self, morpheme: Named, role: str) -> None:
+        if self.role(morpheme) == role:
+            raise CogError(
+                f'{self.members([self.unit(morpheme)])[0]} is marked "{role}", and a morpheme '
+                f"has only one role. Take that mark off first, as --no-{role} does."
+            )
 
     def _on(self, word: Named, action: Action, *values: str) -> Edit:
         return Edit(action, self.members([self.unit(word)]), values=values)

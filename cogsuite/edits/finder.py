@@ -50,6 +50,12 @@ class Finder:
         labels = (self.analysis.sets.morpheme_sets[row] or "").split()[place:]
         return labels[0] if labels and labels[0] != spans.NO_SET else None
 
+    def role(self, named: Named) -> str | None:
+        """Return whether a morpheme is a "root", an "affix" or a "loan". A word has no role."""
+        row, place = self.unit(named)
+        roles = (self.words.morpheme_roles[row] or "").split()
+        return None if place == WHOLE else (*roles[place:], spans.ROOT)[0]
+
     def members_of(self, label: str, morphemes: bool = False) -> list[Unit]:
         """The words, or the morphemes, of the set with an id. There are none if no set has it."""
         if not morphemes:

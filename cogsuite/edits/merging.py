@@ -124,5 +124,8 @@ def _topics(sets: EditedSets, edit: Edit) -> list[Hashable]:
         # Sets of words and of morphemes are numbered apart, and an uncoded word is in none.
         label = sets.tier(units[0]).commonest(units)
         return [(action, units[0][1] == WHOLE, label or units[0])]
+    if edit.action == Action.LOAN and edit.has_morphemes:
+        # A morpheme has one role, so this also says that it is no affix.
+        return [(own, m.word, m.morpheme) for m in edit.words for own in (action, Action.AFFIX)]
     action = Action.SEGMENTS if action == Action.FORM else action
     return [(action, member.word, member.morpheme) for member in edit.words]

@@ -611,3 +611,40 @@ def test_a_move_holds_in_a_join_after_its_only_witness_is_removed(mine):
     sets = dict(zip(table["word_id"], table["cognate_set"], strict=True))
     assert [sets.get(f"w:{n}") for n in range(1, 7)] == ["w:2", "w:2", None, None, "w:3", "w:4"]
     assert len(mine.rows("cluster", "v", "w")) == 16
+
+
+def roles_and_donor(cog):
+    words = Session(cog.store, "w").whole
+    return words.morpheme_roles[0], words.donor[0]
+
+
+def test_no_role_of_a_morpheme_replaces_another_in_silence(mine):
+    mine("judge", "w", "1", "--segments", "h a n + d")
+    mine("judge", "w", "1@2", "--donor", "B")
+    mine("judge", "w", "1@2", "--no-affix")
+    assert "--no-loan" in mine.error("judge", "w", "1@2", "--affix")
+    assert roles_and_donor(mine) == ("root loan", "B")
+    mine("judge", "w", "1@2", "--no-loan", "--affix")
+    assert "--no-affix" in mine.error("judge", "w", "1@2", "--loan")
+    assert "only one" in mine.error("judge", "w", "1@1", "--loan", "--affix")
+    assert roles_and_donor(mine) == ("root affix", None)
+    mine("judge", "w", "1@2", "--no-affix", "--donor", "C")
+    assert roles_and_donor(mine) == ("root loan", "C")
+
+
+def test_a_role_that_is_typed_over_another_replaces_it(mine):
+    mine("judge", "w", "1", "--segments", "h a n + d")
+    for roles in ("loan affix", "affix loan", "affix root"):
+        exported(mine, "w")
+        edit("out.tsv", MORPHEME_ROLES={"1": roles})
+        assert "Did not take" not in read_back(mine)
+        assert roles_and_donor(mine) == (roles, None)
+
+
+def test_their_affix_is_in_conflict_with_our_loan(mine, theirs):
+    mine("judge", "w", "1", "--segments", "h a n + d")
+    send(mine, theirs)
+    mine("judge", "w", "1@2", "--donor", "B")
+    theirs("judge", "w", "1@2", "--affix")
+    assert "Conflict" in send(theirs, mine)
+    assert roles_and_donor(mine) == ("root loan", "B")

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from cogsuite.edits.edit import ADDED, Edit
 from cogsuite.edits.editor import Editor
@@ -114,11 +115,12 @@ def _roles(file: EditedFile, editor: Editor, line: int, row: int) -> Iterator[Ed
         return
     old = (editor.words.morpheme_roles[row] or "").split()
     new = (file.words[line].morpheme_roles or "").split()
+    loan, mark = partial(editor.loan, overrule=True), partial(editor.affix, overrule=True)
     for place in range(max(len(old), len(new))):
         was, role = ((*roles[place:], spans.ROOT)[0] for roles in (old, new))
         if role == spans.LOAN != was:
             source = file.words[line].donor or "", file.words[line].donor_form or ""
-            yield from file.attempt(line, "morpheme roles", editor.loan, (row, place), *source)
+            yield from file.attempt(line, "morpheme roles", loan, (row, place), *source)
         elif role != was:
             affix = role == spans.AFFIX
-            yield from file.attempt(line, "morpheme roles", editor.affix, (row, place), affix)
+            yield from file.attempt(line, "morpheme roles", mark, (row, place), affix)
