@@ -648,3 +648,22 @@ def test_their_affix_is_in_conflict_with_our_loan(mine, theirs):
     theirs("judge", "w", "1@2", "--affix")
     assert "Conflict" in send(theirs, mine)
     assert roles_and_donor(mine) == ("root loan", "B")
+
+
+def test_the_donor_of_a_borrowed_morpheme_can_be_typed_in_an_export(mine):
+    mine("judge", "w", "1", "--segments", "h a n + d")
+    mine("judge", "w", "1@2", "--donor", "B", "--certainty", "0.5")
+    for cells, wanted in [
+        ({"DONOR": {"1": "C"}}, ("root loan", "C")),
+        ({"MORPHEME_ROLES": {"1": "loan root"}}, ("loan root", "C")),
+    ]:
+        exported(mine, "w")
+        edit("out.tsv", **cells)
+        read_back(mine)
+        words = Session(mine.store, "w").whole
+        assert roles_and_donor(mine) == wanted
+        assert (words.loan[0], words.loan_certainty[0]) == (False, 0.5)
+    exported(mine, "w")
+    edit("out.tsv", MORPHEME_ROLES={"1": "root root"})
+    read_back(mine)
+    assert roles_and_donor(mine) == (None, None)

@@ -64,6 +64,12 @@ def _loan(file: EditedFile, editor: Editor, line: int, row: int, listed: bool) -
         yield from file.attempt(line, "loan", editor.loan, row, *source)
     elif words.loan[row] and not loan:
         yield from file.attempt(line, "loan", editor.inherited, row)
+    if sourced and in_part and not loan:
+        # A morpheme that the file newly marks gets its donor with its role.
+        old, new = ((own or "").split() for own in (words.morpheme_roles[row], word.morpheme_roles))
+        for place, roles in enumerate(zip(old, new, strict=False)):
+            if set(roles) == {spans.LOAN}:
+                yield from file.attempt(line, "loan", editor.loan, (row, place), *source)
 
 
 def _renamings(file: EditedFile, editor: Editor, kind: str) -> Iterator[Edit]:
@@ -116,11 +122,17 @@ def _roles(file: EditedFile, editor: Editor, line: int, row: int) -> Iterator[Ed
     old = (editor.words.morpheme_roles[row] or "").split()
     new = (file.words[line].morpheme_roles or "").split()
     loan, mark = partial(editor.loan, overrule=True), partial(editor.affix, overrule=True)
+    word = file.words[line]
+    source = word.donor or "", word.donor_form or "", word.loan_certainty or 1
     for place in range(max(len(old), len(new))):
         was, role = ((*roles[place:], spans.ROOT)[0] for roles in (old, new))
-        if role == spans.LOAN != was:
-            source = file.words[line].donor or "", file.words[line].donor_form or ""
+        if role == was:
+            continue
+        if role == spans.LOAN:
             yield from file.attempt(line, "morpheme roles", loan, (row, place), *source)
-        elif role != was:
-            affix = role == spans.AFFIX
-            yield from file.attempt(line, "morpheme roles", mark, (row, place), affix)
+            continue
+        if was == spans.LOAN and spans.LOAN not in new:  # The donor goes with the last loan.
+            yield from file.attempt(line, "morpheme roles", editor.inherited, (row, place))
+            if role == spans.ROOT:
+                continue
+        yield from file.attempt(line, "morpheme roles", mark, (row, place), role == spans.AFFIX)
