@@ -315,3 +315,12 @@ def test_other_tabs_and_commands_are_followed(at, cog_small):
     cog_small("judge", "small", str(GRANDE), "--with", str(BIG))
     for tab in (one, other):
         expect(tab.page.locator("main .set")).to_have_count(2)
+
+
+def test_marking_several_loans_keeps_the_donor_that_one_has(at, stored, cog_small):
+    cog_small("judge", "small", str(GROOT), "--donor", "Norse")
+    tab = at(GROOT)
+    tab.press("Control+a", "l")
+    tab.said("loan")
+    assert stored("loan", GROOT, GROSS) == ["true", "true"]
+    assert stored("donor", GROOT, GROSS) == ["Norse", None]

@@ -177,7 +177,10 @@ export function toggleAffix() {
 export function toggleLoan(members) {
   const isLoan = (/** @type {Member} */ { word, morpheme }) =>
     morpheme === null ? word.loan : word.roles?.split(" ")[morpheme] === "loan";
-  return made("loan", { members: named(members), loan: !members.every(isLoan) });
+  // To mark a loan again would drop its donor.
+  const unmarked = members.filter((member) => !isLoan(member));
+  const loan = unmarked.length > 0;
+  return made("loan", { members: named(loan ? unmarked : members), loan });
 }
 
 /** @param {Word[]} words */
