@@ -324,3 +324,16 @@ def test_marking_several_loans_keeps_the_donor_that_one_has(at, stored, cog_smal
     tab.said("loan")
     assert stored("loan", GROOT, GROSS) == ["true", "true"]
     assert stored("donor", GROOT, GROSS) == ["Norse", None]
+
+
+def test_an_open_dialog_takes_back_nothing_that_was_changed_elsewhere(at, stored, cog_small):
+    tab = at(BIG)
+    tab.press("e")
+    tab.page.fill("[name=meaning]", "long")
+    cog_small("judge", "small", "--rename-language", "English", "Anglic")
+    cog_small("judge", "small", str(BIG), "--form", "bigg")
+    expect(row(tab.page, BIG)).to_contain_text("bigg")
+    tab.press("Enter")
+    tab.said("long")
+    found = [stored(column, BIG)[0] for column in ("language", "form", "meaning")]
+    assert found == ["Anglic", "bigg", "long"]

@@ -5,7 +5,7 @@ import { note, router } from "cog/route.js";
 import { ask, Refusal } from "cog/server.js";
 import { cursor } from "cog/sets/cursor.js";
 import { made, named } from "cog/sets/edits.js";
-import { detailsOf, state } from "cog/state.js";
+import { detailsOf, state, wordOf } from "cog/state.js";
 
 /** @param {Word} word */
 export function editForm(word) {
@@ -18,8 +18,18 @@ export function editForm(word) {
     { name: "meaning", label: "Meaning", value: word.meaning, choices: state.meanings },
   ];
   return form(`Word ${word.id}`, fields, (typed) => {
+    // A field that was left alone must not take back what another tab has changed meanwhile.
+    const now = wordOf(word.id) ?? word;
+    const value = (/** @type {"form" | "segments" | "language" | "meaning"} */ name) =>
+      typed[name] === word[name] ? now[name] : typed[name];
     const anew = typed.form !== word.form && typed.segments === word.segments;
-    return made("form", { ...typed, word: word.id, segments: (!anew && typed.segments) || null });
+    return made("form", {
+      word: word.id,
+      form: value("form"),
+      segments: (!anew && value("segments")) || null,
+      language: value("language"),
+      meaning: value("meaning"),
+    });
   });
 }
 
@@ -129,6 +139,8 @@ export async function editLanguage(old) {
       longitude: degrees(longitude),
       ancestor: /^y/i.test(ancestor),
     };
-    return made("language", { old, name, details });
+    // A detail that was left alone may have been changed in another tab meanwhile.
+    const changed = Object.entries(details).filter(([key, value]) => value !== known[key]);
+    return made("language", { old, name, details: Object.fromEntries(changed) });
   });
 }
