@@ -83,6 +83,7 @@ def test_meanings_are_in_order_and_keys_lead_through_them(page):
 
 def test_nothing_can_be_edited(page):
     show(page, "Sets")
+    expect(page.locator("#sets")).to_contain_text("Proto-form")  # These are drawn after the words.
     before = page.inner_text("#sets")
     page.keyboard.type("slmec")
     assert page.inner_text("#sets") == before
