@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from cogsuite.arrays import Ints, Texts
-from cogsuite.runtime.threads import on_one_thread
 from cogsuite.scoring.scorer import Scorer
 from cogsuite.scoring.scoring import Scoring
 from cogsuite.wordlist.words import Wordlist
@@ -29,8 +28,7 @@ def likeliest_set(
     if not len(others):
         return None, 0.0
     part = replace(words.take(rows), origins=())
-    with on_one_thread():
-        scorer = adapted.applied_to(part) or scoring.prepare(part)
+    scorer = adapted.applied_to(part) or scoring.prepare(part)
     scores = scorer.grid(np.flatnonzero(rows == row), others)[0]
     sets = labels[rows[others]]
     means = {own: np.sort(scores[sets == own])[-_NEAREST:].mean() for own in dict.fromkeys(sets)}

@@ -5,8 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from cogsuite.errors import CogError
@@ -14,8 +13,6 @@ from cogsuite.runtime.progress import track
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-_alone = ContextVar("alone", default=False)
 
 
 def thread_count() -> int:
@@ -37,16 +34,6 @@ def in_parallel(
     yield from track(results, description, len(items)) if description else results
 
 
-@contextmanager
-def on_one_thread() -> Iterator[None]:
-    """Keep `in_parallel` on this thread, for work so small that sharing it would slow it down."""
-    token = _alone.set(True)
-    try:
-        yield
-    finally:
-        _alone.reset(token)
-
-
 def repeatable_products() -> AbstractContextManager[object]:
     """Keep matrix products on the calling thread, so that the core count cannot change a sum."""
     limits: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
@@ -62,7 +49,7 @@ def _thread_pools() -> Any:
 
 
 def _results(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    threads = 1 if _alone.get() else min(thread_count(), len(items))
+    threads = min(thread_count(), len(items))
     with repeatable_products():
         if threads <= 1:
             yield from map(work, items)
