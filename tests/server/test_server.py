@@ -146,3 +146,15 @@ def test_an_acknowledged_edit_outlives_a_kill_and_the_page_then_takes_none(cog_s
     page.close()
     # The browser itself logs each request that finds no server.
     visit.expected.append("net::ERR_")
+
+
+def test_a_reply_that_breaks_off_counts_as_a_stopped_workbench(server, visit):
+    page = visit(f"{server.address}#sets?word=133")
+    expect(row(page, 133)).to_be_visible()
+    page.evaluate(
+        """() => {
+            const start = (stream) => stream.error(new DOMException("Cut off", "AbortError"));
+            window.fetch = async () => new Response(new ReadableStream({ start }));
+        }"""
+    )
+    expect(page.locator("#banner")).to_contain_text("has stopped")

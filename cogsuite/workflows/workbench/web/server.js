@@ -48,16 +48,19 @@ export async function request(path, query, body) {
   const response = await fetch(address(path, query), body && { method: "POST", body: sent }).catch(
     () => null,
   );
+  const isFile = response?.headers.has("Content-Disposition");
+  // The connection can also break in the middle of a reply.
+  const text = isFile ? "" : await response?.text().catch(() => undefined);
   // Another workbench on the same port has another key.
-  const lost = !response || response.status === 403;
+  const lost = !response || text === undefined || response.status === 403;
   if (lost !== contact.lost) {
     contact.lost = lost;
     events.dispatchEvent(new Event("contact"));
   }
   if (lost) throw new Refusal(GONE);
   if (!response.ok) throw new Refusal("That failed. The terminal where cog runs says why.");
-  if (response.headers.has("Content-Disposition")) return response;
-  const reply = await response.json();
+  if (isFile) return response;
+  const reply = JSON.parse(text);
   if ("error" in reply) throw new Refusal(reply.error);
   return reply.later ? LATER : reply.result;
 }
