@@ -36,7 +36,9 @@ def survey_of(name: str) -> Callable[[], Iterator[Row]]:
             yield _row("cog ingest", cog("ingest", source, "--name", "lists"))
             for label, line in _commands(cog):
                 cost = cog.attempt(*line, patience=PATIENCE)
-                yield _row(f"cog {label}", cog.warm(*line) if name == "demo" else cost)
+                if name == "demo" and not cost.status:
+                    cost = cog.warm(*line)
+                yield _row(f"cog {label}", cost)
             for call in calls():
                 line = [sys.executable, "-m", "benchmarks.calls", str(cog.store), call]
                 cost = cost_of(line, PATIENCE)
