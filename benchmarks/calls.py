@@ -139,7 +139,7 @@ def calls() -> dict[str, Call]:
         "find_conditions": on_alignments(_conditions),
         "find_innovations": on_tree(cog.find_innovations),
         "tree_figure": on_tree(lambda tree, _: cog.figure_bytes(cog.tree_figure(tree))),
-        "find_laws": on_alignments(cog.find_laws),
+        "reconstruct and find_laws": on_alignments(lambda a: cog.find_laws(cog.reconstruct(a))),
         "find_loans": lambda words, _: partial(cog.find_loans, words),
         "kin_groups": lambda words, _: partial(cog.kin_groups, words),
         "find_likeness": lambda words, _: partial(cog.find_likeness, words),
