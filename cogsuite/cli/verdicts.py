@@ -9,7 +9,7 @@ from cogsuite.edits.editor import Editor
 from cogsuite.edits.finder import Named
 from cogsuite.errors import CogError
 from cogsuite.wordlist.names import composed, matches
-from cogsuite.wordlist.spans import LOAN
+from cogsuite.wordlist.spans import LOAN, has_loan
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Verdicts:
         same = self.donor is None or not donor or matches(self.donor, [donor])
         form = (words.donor_form[row] or "") if same else ""
         # A source may give a certainty of 0 to a word that it takes for no loan.
-        marked = words.loan[row] or LOAN in (words.morpheme_roles[row] or "").split()
+        marked = words.loan[row] or has_loan(words.morpheme_roles[row])
         certainty = float(words.loan_certainty[row]) if marked else 1
         return editor.loan(
             word,

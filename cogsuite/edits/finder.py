@@ -53,8 +53,7 @@ class Finder:
     def role(self, named: Named) -> str | None:
         """Return whether a morpheme is a "root", an "affix" or a "loan". A word has no role."""
         row, place = self.unit(named)
-        roles = (self.words.morpheme_roles[row] or "").split()
-        return None if place == WHOLE else (*roles[place:], spans.ROOT)[0]
+        return None if place == WHOLE else spans.role_at(self.words.morpheme_roles[row], place)
 
     def members_of(self, label: str, morphemes: bool = False) -> list[Unit]:
         """The words, or the morphemes, of the set with an id. There are none if no set has it."""

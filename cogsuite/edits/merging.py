@@ -61,12 +61,14 @@ def _with_shared_names(theirs: Sequence[Edit], words: EditedWords) -> list[Edit]
     return [edit.with_keys(lambda key: keys.get(key, key)) for edit in reversed(edits)]
 
 
-def conflicts(sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]) -> list[Conflict]:
+def conflicts(
+    words: EditedWords, sets: EditedSets, ours: Sequence[Edit], theirs: Sequence[Edit]
+) -> list[Conflict]:
     """Find those of `theirs` that would undo one of `ours` which still holds in the `sets`.
 
     Each list has only the edits that the other person has not seen.
     """
-    renamings = list(sets.renamings)
+    renamings = list(words.renamings)
     said, moved = _said(sets, ours, renamings), defaultdict(list)
     for edit in ours:
         if edit.action in MEMBERSHIP and sets.holds(edit):

@@ -10,7 +10,7 @@ import numpy as np
 
 from cogsuite.arrays import ranges, same_items, texts
 from cogsuite.cognates.sets import CognateSets, SetSource
-from cogsuite.edits.edit import MEMBERSHIP, RENAMINGS, WHOLE, Action, Edit, Member
+from cogsuite.edits.edit import MEMBERSHIP, WHOLE, Action, Edit, Member
 from cogsuite.edits.partition import Division, NewId, Partition, Unit
 from cogsuite.wordlist import spans
 from cogsuite.wordlist.identity import WordKey
@@ -39,7 +39,6 @@ class EditedSets:
         self.placed_words: set[str] = set()
         self.confirmed_words: set[str] = set()
         self.proto_sounds: list[Edit] = []
-        self.renamings: list[Edit] = []
         self._remarks: list[tuple[list[Unit], Edit]] = []
         self._left: dict[Unit, Moment] = {}
         self._placed_morphemes: set[Unit] = set()
@@ -93,8 +92,6 @@ class EditedSets:
     def apply(self, edit: Edit) -> None:
         if edit.action == Action.PROTO_SOUND:
             self.proto_sounds.append(edit)
-        elif edit.action in RENAMINGS:
-            self.renamings.append(edit)
         elif edit.action == Action.ALIGN:
             for member, row in zip(edit.words, edit.values, strict=True):
                 if unit := self.unit(member):

@@ -230,9 +230,9 @@ def _inherited(word: Word, member: Member) -> Word:
     """Unmark a loan. An affix stays one, and the donor stays while any of the word is borrowed."""
     if member.morpheme == WHOLE:
         word = word._replace(loan=False)
-    elif spans.LOAN in (word.morpheme_roles or "").split()[_place(word, member) :][:1]:
+    elif spans.role_at(word.morpheme_roles, _place(word, member)) == spans.LOAN:
         word = _with_role(word, member, spans.ROOT)
-    if word.loan or spans.LOAN in (word.morpheme_roles or "").split():
+    if word.loan or spans.has_loan(word.morpheme_roles):
         return word
     return word._replace(donor=None, donor_form=None, loan_certainty=1.0)
 

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from anyascii import anyascii
 
+from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.words import Wordlist
 
 # MrBayes cuts names at 99 characters.
@@ -74,6 +76,11 @@ def as_languages_of(wordlist: Wordlist, tips: Sequence[str]) -> tuple[str, ...]:
     # Two lists that were merged since have two tips, and those cannot share a name.
     counts = Counter(found.values())
     return tuple(found[n] if n in found and counts[found[n]] == 1 else n for n in names)
+
+
+def with_present_names(tree: Tree, wordlist: Wordlist) -> Tree:
+    """Return a tree whose tips have the names that their languages have now in a wordlist."""
+    return replace(tree, languages=as_languages_of(wordlist, tree.languages))
 
 
 def _by_key(names: Sequence[str], keys: list[str], taken: set[str]) -> dict[str, str]:

@@ -70,6 +70,16 @@ def carried_over(items: str | None, then: str, now: str, filler: str) -> str | N
     return " ".join(new)
 
 
+def role_at(roles: str | None, place: int) -> str:
+    """Return the role of one of a word's morphemes. One that has none written is a root."""
+    return (*(roles or "").split()[place:], ROOT)[0]
+
+
+def has_loan(roles: str | None) -> bool:
+    """Whether any of a word's morphemes is marked as borrowed."""
+    return LOAN in (roles or "").split()
+
+
 def with_item(items: str | None, segments: str, place: int, item: str, filler: str) -> str:
     """A word's sets or roles, with another for one morpheme."""
     own = (items or "").split()

@@ -54,7 +54,7 @@ def _loan(file: EditedFile, editor: Editor, line: int, row: int, listed: bool) -
     known = words.donor[row] or "", words.donor_form[row] or "", words.loan_certainty[row]
     sourced = file.speaks(line, Cell.DONOR) and source != known
     loan = word.loan if flipped or file.is_foreign(line, Decision.WORD) else words.loan[row]
-    in_part = spans.LOAN in (word.morpheme_roles or "").split()
+    in_part = spans.has_loan(word.morpheme_roles)
     loan |= sourced and bool(word.donor) and not flipped and not in_part
     if isinstance(file.typed["CERTAINTY"][line] if "CERTAINTY" in file.typed else None, str):
         file.object_to(line, "loan certainty", "give a number from 0 to 1")
@@ -119,19 +119,18 @@ def _roles(file: EditedFile, editor: Editor, line: int, row: int) -> Iterator[Ed
         cause = f'there must be one for each of "{editor.words.segments[row]}"'
         file.object_to(line, "morpheme roles", cause)
         return
-    old = (editor.words.morpheme_roles[row] or "").split()
-    new = (file.words[line].morpheme_roles or "").split()
-    loan, mark = partial(editor.loan, overrule=True), partial(editor.affix, overrule=True)
     word = file.words[line]
+    old, new = editor.words.morpheme_roles[row] or "", word.morpheme_roles or ""
+    loan, mark = partial(editor.loan, overrule=True), partial(editor.affix, overrule=True)
     source = word.donor or "", word.donor_form or "", word.loan_certainty or 1
-    for place in range(max(len(old), len(new))):
-        was, role = ((*roles[place:], spans.ROOT)[0] for roles in (old, new))
+    for place in range(max(len(old.split()), len(new.split()))):
+        was, role = spans.role_at(old, place), spans.role_at(new, place)
         if role == was:
             continue
         if role == spans.LOAN:
             yield from file.attempt(line, "morpheme roles", loan, (row, place), *source)
             continue
-        if was == spans.LOAN and spans.LOAN not in new:  # The donor goes with the last loan.
+        if was == spans.LOAN and not spans.has_loan(new):  # The donor goes with the last loan.
             yield from file.attempt(line, "morpheme roles", editor.inherited, (row, place))
             if role == spans.ROOT:
                 continue

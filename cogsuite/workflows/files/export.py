@@ -1,7 +1,7 @@
 """Write a session's words, sets, distances or tree, or a model, for other programs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ from cogsuite.scoring.model import Model
 from cogsuite.surveys.similarity import SimilarityTable, lexical_similarity
 from cogsuite.trees.distances import Distances, completed
 from cogsuite.trees.inference import Phylogeny
-from cogsuite.trees.taxa import as_languages_of
+from cogsuite.trees.taxa import as_languages_of, with_present_names
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.words import Wordlist
 from cogsuite.workflows.models import resolve_model
@@ -114,8 +114,7 @@ def _phylogeny(session: Session, request: ExportRequest) -> Phylogeny:
 def _tree(session: Session, request: ExportRequest) -> Tree:
     if not request.tree:
         return _phylogeny(session, request).tree
-    tree = load_tree(session.store, request.tree)
-    tree = replace(tree, languages=as_languages_of(session.whole, tree.languages))
+    tree = with_present_names(load_tree(session.store, request.tree), session.whole)
     return tree.restricted_to(_selected(tree.languages, session, request.tree))
 
 

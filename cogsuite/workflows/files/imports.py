@@ -124,7 +124,7 @@ def _conflicts(session: Session, ours: Sequence[Edit], theirs: Sequence[Edit]) -
     session.analysis()
     sets = session.layers(session.clustering(), None).sets
     assert sets, "the analysis is laid out"
-    return conflicts(sets, ours, theirs)
+    return conflicts(session.datasets.words, sets, ours, theirs)
 
 
 def _without_refused_names(

@@ -1,7 +1,6 @@
 """Compare trees that are stored or in files."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from cogsuite.edits.edit import new_names
@@ -12,7 +11,7 @@ from cogsuite.methods.provenance import Provenance
 from cogsuite.trees.comparison import Comparison, compare_trees
 from cogsuite.trees.groups import Groups, Verdict, parse_groups
 from cogsuite.trees.parser import parse_tree
-from cogsuite.trees.taxa import as_languages_of
+from cogsuite.trees.taxa import as_languages_of, with_present_names
 from cogsuite.trees.tree import Tree
 from cogsuite.wordlist.names import composed, resolve
 from cogsuite.wordlist.words import Wordlist
@@ -41,8 +40,7 @@ def compare(
     used = dict.fromkeys(o for name in (tree, reference) for o in by_name.get(composed(name), ()))
     for dataset in dict.fromkeys(origin.name for origin in used):
         if words := _with_renamings(store, dataset):
-            first = replace(first, languages=as_languages_of(words, first.languages))
-            second = _renamed(second, words)
+            first, second = with_present_names(first, words), _renamed(second, words)
             languages, exclude = as_languages_of(words, languages), as_languages_of(words, exclude)
     comparison = compare_trees(_selected(first, tree, languages, exclude), second, rooted)
     figures = [Figure(tree, reference, name, value) for name, value in summary(comparison).items()]
@@ -84,7 +82,7 @@ def _with_renamings(store: Store, dataset: str) -> Wordlist | None:
 def _renamed(reference: Tree | Groups, words: Wordlist) -> Tree | Groups:
     """Give the languages of a reference the names that they have now."""
     if isinstance(reference, Tree):
-        return replace(reference, languages=as_languages_of(words, reference.languages))
+        return with_present_names(reference, words)
     names = list(dict.fromkeys(name for members in reference.values() for name in members))
     now = dict(zip(names, as_languages_of(words, names), strict=True))
     return {group: [now[name] for name in members] for group, members in reference.items()}

@@ -12,7 +12,7 @@ from cogsuite.methods.method import Method
 from cogsuite.methods.registry import find
 from cogsuite.reconstruction.units import unit_of
 from cogsuite.trees.roots import require_outgroup_among, root_at_balance, root_at_outgroup
-from cogsuite.trees.taxa import as_languages_of
+from cogsuite.trees.taxa import with_present_names
 from cogsuite.trees.tree import Tree
 from cogsuite.workflows.sessions.session import Session
 from cogsuite.workflows.steps.comparison import tree_named
@@ -87,7 +87,7 @@ def subgrouping(
     analysis, words = laws.analysis, laws.analysis.wordlist
     daughters = {history.language for history in laws.histories}
     outgroup = [words.language_named(name) for name in outgroup]
-    tree = replace(tree, languages=as_languages_of(words, tree.languages))
+    tree = with_present_names(tree, words)
     if lacking := listed(sorted(daughters - set(tree.languages))):
         if len(daughters.intersection(tree.languages)) < 3:
             raise CogError(f"the tree has too few of the languages. It lacks {lacking}.")
